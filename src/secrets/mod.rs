@@ -4,9 +4,11 @@
 
 mod names;
 mod shapes;
+mod sources;
 mod tools;
 mod values;
 
+pub use sources::{could_be_secret, is_secret_file, is_secret_name};
 use std::{borrow::Cow, ops::Range};
 
 pub const MASK: &str = "***";
@@ -81,6 +83,11 @@ pub fn mask(text: &str) -> Cow<'_, str> {
         at = at.max(range.end);
     }
     (masked + &text[at..]).into()
+}
+
+/// The secrets that [`mask`] would hide in the text.
+pub fn values(text: &str) -> Vec<&str> {
+    find(text).into_iter().map(|secret| &text[secret.range]).filter(|value| *value != MASK).collect()
 }
 
 /// What the text seems to hold, if that is very likely a real secret and not an example.

@@ -36,11 +36,11 @@ const KEY_KINDS: [&str; 13] = [
 /// After `token:`, these are a type or a permission.
 const NO_VALUES: [&str; 9] = ["str", "string", "String", "bytes", "int", "read", "write", "none", "required"];
 
-fn ends_with(name: &str, end: &str) -> bool {
+pub fn ends_with(name: &str, end: &str) -> bool {
     name.len() >= end.len() && name.as_bytes()[name.len() - end.len()..].eq_ignore_ascii_case(end.as_bytes())
 }
 
-pub fn is_secret_name(name: &str) -> bool {
+pub fn names_secret(name: &str) -> bool {
     let name = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '_');
     let is_capitals = !name.bytes().any(|byte| byte.is_ascii_lowercase());
     let (stem, last) = name.rsplit_once(['_', '-', '.']).unwrap_or(("", name));
@@ -88,7 +88,7 @@ impl Scanner<'_> {
             [b':', b'/', b'/', ..] => self.url(word.end + 3),
             _ if word.start < self.value_end => {}
             [b' ', next, ..] if !matches!(next, b'=' | b':' | b' ') => self.before_blank(word, previous),
-            [b'>', ..] if self.text[..word.start].ends_with('<') && is_secret_name(&self.text[word.clone()]) => {
+            [b'>', ..] if self.text[..word.start].ends_with('<') && names_secret(&self.text[word.clone()]) => {
                 self.hide_value(word.end + 1, b"<")
             }
             [b'=' | b':' | b'"' | b'\'' | b'\\' | b' ' | b'\t' | b']', ..] => match separator(rest) {
@@ -123,9 +123,7 @@ impl Scanner<'_> {
             {
                 false
             }
-            _ if is_introduced => {
-                !is_switch && is_secret_name(name) && (!name.starts_with('_') || before.ends_with(':'))
-            }
+            _ if is_introduced => !is_switch && names_secret(name) && (!name.starts_with('_') || before.ends_with(':')),
             "Bearer" => value.bytes().take(16).take_while(|byte| super::IS_WORD[usize::from(*byte)]).count() == 16,
             "BY" | "by" => self.text[previous].eq_ignore_ascii_case("identified"),
             _ => {
@@ -145,7 +143,7 @@ impl Scanner<'_> {
         // Kubernetes has `name: DB_PASSWORD`, and then `value: X`.
         let name = if name == "value" { &self.text[previous] } else { name };
         if before.ends_with('$')
-            || !(is_secret_name(name) || (is_in_url && matches!(name, "key" | "sig" | "X-Amz-Signature")))
+            || !(names_secret(name) || (is_in_url && matches!(name, "key" | "sig" | "X-Amz-Signature")))
         {
             return;
         }

@@ -1,7 +1,7 @@
 //! Secrets known by the program they are handed to: `mysql -pX`, `curl -u a:X`, `echo X | gh secret set`.
 
 use super::Scanner;
-use super::names::is_secret_name;
+use super::names::names_secret;
 use super::values::{extent, words};
 use std::ops::Range;
 
@@ -94,7 +94,7 @@ impl Scanner<'_> {
         let is_setting = has("set") || has("put");
         match tool {
             Tool::GhSecret if !is_setting => return,
-            Tool::GhVariable if !is_setting || !words.iter().any(|word| is_secret_name(&text[word.clone()])) => return,
+            Tool::GhVariable if !is_setting || !words.iter().any(|word| names_secret(&text[word.clone()])) => return,
             _ => self.hide_flagged(tool, &words),
         }
         if matches!(tool, Tool::GhSecret | Tool::GhVariable)

@@ -90,7 +90,7 @@ pub fn words(text: &str, mut at: usize) -> (Vec<Range<usize>>, usize) {
     }
 }
 
-fn is_path(value: &str) -> bool {
+pub fn is_path(value: &str) -> bool {
     let is_lower = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_lowercase());
     let extensions = ["pem", "key", "json", "pub", "txt", "crt", "p12", "yml", "yaml"];
     let is_rooted =
@@ -117,7 +117,7 @@ fn reference(value: &str) -> Option<(&str, &str)> {
         .then_some((name, if after.is_some() { operation } else { "" }))
 }
 
-fn is_placeholder(value: &str) -> bool {
+pub fn is_placeholder(value: &str) -> bool {
     matches!(value, "" | "true" | "false" | "True" | "False" | "None" | "null" | "0" | "1" | "\\")
         || (value.starts_with('<') && (value.ends_with('>') || value.len() < 4))
         || value.starts_with('`')

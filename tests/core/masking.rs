@@ -1,7 +1,7 @@
 //! What is masked, and what stays readable.
 
 use crate::support::{test, token};
-use command_log::secrets::{mask, suspect};
+use command_log::secrets::{could_be_secret, is_secret_file, is_secret_name, mask, suspect, values};
 
 #[test]
 fn each_shape_in_the_table_is_masked_wherever_it_stands() {
@@ -131,4 +131,40 @@ fn what_is_no_secret_stays_as_it_is() {
     for text in texts {
         assert_eq!(mask(text), text);
     }
+}
+
+/// Checks a predicate against two lists of words.
+fn tells_apart(predicate: fn(&str) -> bool, yes: &str, no: &str) {
+    let wrong = yes.split_whitespace().filter(|one| !predicate(one));
+    let wrong: Vec<_> = wrong.chain(no.split_whitespace().filter(|one| predicate(one))).collect();
+    assert_eq!(wrong, [""; 0]);
+}
+
+#[test]
+fn a_variable_is_secret_by_its_name() {
+    tells_apart(
+        is_secret_name,
+        "DB_PASSWORD STRIPE_SECRET_KEY GH_TOKEN api_key DATABASE_URL SENTRY_DSN PGPASSWORD",
+        "KEY key ISSUE_KEY CACHE_KEY TOKEN_FILE PWD MAX_TOKENS PASS_COUNT SECRET_NAME NEXT_PAGE_TOKEN",
+    );
+}
+
+#[test]
+fn a_file_is_secret_by_its_name() {
+    tells_apart(
+        is_secret_file,
+        ".env a/.env.local id_rsa a.pem tls.key .netrc .npmrc ~/.aws/credentials /run/secrets/x token.txt .db_password",
+        ".env.example id_rsa.pub secrets.md src/token.rs body.txt package.json",
+    );
+}
+
+#[test]
+fn some_values_are_no_secret_under_any_name() {
+    tells_apart(could_be_secret, "hunter2 swordfish 83920174", "true 0 300 ~/.ssh/id /etc/app/key <token> ***");
+    assert!(!could_be_secret(""));
+}
+
+#[test]
+fn values_are_what_the_mask_hides() {
+    assert_eq!(values("PORT=80\nDB_PASSWORD='a b'\nTOKEN=***\nURL=redis://:hunter2@db"), ["a b", "hunter2"]);
 }
