@@ -3,41 +3,22 @@
 //! The text is lexed (`lexer`, `words`), given its structure (`grammar`) and then walked (`walk`) as
 //! bash would run it, taking every branch. What cannot be known beforehand is a [`hole`] in a word.
 
-mod builtins;
-mod choices;
-mod command;
-mod escapes;
-mod expand;
-mod files;
+mod eval;
 pub mod flags;
-mod foreign;
-mod grammar;
 pub mod hole;
-mod jq;
-mod launch;
-mod lexer;
 pub mod limits;
-mod literals;
-mod output;
-mod parameter;
-mod processes;
-mod programs;
-mod repeaters;
-mod script;
+mod runners;
 mod sign;
 mod syntax;
-mod variables;
-mod walk;
-mod words;
 
 use crate::api::guard::{File, Wanted};
 use bumpalo::Bump;
-pub use command::Call;
-use lexer::Lexer;
+pub use eval::command::Call;
+use eval::walk::Shell;
 use limits::{Budget, Stop};
-pub use programs::{is_known, main_program, program_name};
+pub use runners::programs::{is_known, main_program, program_name};
 pub use sign::{has_sign, is_api_host};
-use walk::Shell;
+use syntax::lexer::Lexer;
 
 /// Hears of each run of a program that can reach GitHub by itself: gh, git, curl and the like.
 pub trait Watcher {
@@ -72,7 +53,9 @@ pub fn inspect(text: &str, setting: Setting, watcher: &mut dyn Watcher) -> Vec<W
     let granted = budget.left();
     let is_signed = hole::is_signed(text);
     let lexed = match Lexer::lex(&arena, text, 0, &mut budget) {
-        Ok(lexed) if !is_signed && setting.takes_shortcuts && programs::is_inert(&lexed, setting) => return Vec::new(),
+        Ok(lexed) if !is_signed && setting.takes_shortcuts && runners::programs::is_inert(&lexed, setting) => {
+            return Vec::new();
+        }
         Ok(lexed) => lexed,
         Err(stop) => {
             if is_signed || !setting.files.is_empty() {

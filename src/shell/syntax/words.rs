@@ -2,8 +2,8 @@
 
 use super::escapes;
 use super::lexer::{Lexer, ends_word};
-use super::limits::{self, Stop, Walk};
-use super::syntax::{Parameter, Part, Word, name_length};
+use super::tree::{Parameter, Part, Word, name_length};
+use crate::shell::limits::{self, Stop, Walk};
 
 const OPERATORS: [&str; 20] =
     [":-", ":=", ":+", ":?", "##", "%%", "//", "^^", ",,", "-", "=", "+", "?", "#", "%", "/", "^", ",", ":", "@"];

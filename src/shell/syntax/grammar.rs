@@ -1,7 +1,7 @@
 //! Gives a lexed script its structure. This is the only module that knows rable.
 
-use super::limits::{self, Budget, Stop, Walk};
-use super::syntax::{Arm, Node, Script, Simple, bare};
+use super::tree::{Arm, Node, Script, Simple, bare};
+use crate::shell::limits::{self, Budget, Stop, Walk};
 use bumpalo::Bump;
 use rable::{ListOperator, NodeKind};
 

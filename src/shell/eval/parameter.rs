@@ -1,11 +1,11 @@
 //! Expands `$name` and `${name…}`.
 
 use super::expand::Fields;
-use super::hole;
-use super::limits::Walk;
-use super::syntax::{Parameter, bare};
 use super::variables::{Value, weight};
 use super::walk::Shell;
+use crate::shell::hole;
+use crate::shell::limits::Walk;
+use crate::shell::syntax::tree::{Parameter, bare};
 use wildmatch::WildMatch;
 
 /// Patterns are applied to values up to this long, which covers any path or name.

@@ -1,11 +1,11 @@
 //! Starts a program, and follows one that starts another.
 
-use super::files::{self, Piece};
-use super::hole;
-use super::limits::{self, Walk};
 use super::programs::{self, Kind, Program, kind_of, program_name};
-use super::syntax::name_length;
-use super::walk::Shell;
+use crate::shell::eval::files::{self, Piece};
+use crate::shell::eval::walk::Shell;
+use crate::shell::hole;
+use crate::shell::limits::{self, Walk};
+use crate::shell::syntax::tree::name_length;
 
 /// Flags after which a program that we do not know probably takes shell text.
 const TEXT_FLAGS: [&str; 7] = ["-c", "-lc", "--command", "--cmd", "--run", "--exec", "--call"];

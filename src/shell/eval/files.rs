@@ -1,8 +1,8 @@
 //! The files that a command reads: those it wrote itself, and those the caller fetches from disk.
 
-use super::hole;
-use super::limits::{Budget, MAX_FILES, Stop, Walk};
 use crate::api::guard::{File, Wanted};
+use crate::shell::hole;
+use crate::shell::limits::{Budget, MAX_FILES, Stop, Walk};
 use bumpalo::Bump;
 use std::collections::BTreeMap;
 

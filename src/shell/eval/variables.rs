@@ -1,6 +1,6 @@
 //! Shell variables, each with every value it may hold once branches have met again.
 
-use super::hole;
+use crate::shell::hole;
 use bumpalo::Bump;
 use std::collections::BTreeMap;
 

@@ -1,9 +1,9 @@
 //! Programs that run a command for each of some items: `xargs`, `find`, `parallel` and `watch`.
 
-use super::hole;
-use super::limits::Walk;
 use super::programs::Program;
-use super::walk::Shell;
+use crate::shell::eval::walk::Shell;
+use crate::shell::hole;
+use crate::shell::limits::Walk;
 
 /// `xargs` with more known lines than this runs once, with the line unknown.
 const MAX_ITEMS: usize = 32;
@@ -12,7 +12,7 @@ impl<'a> Shell<'a, '_> {
     /// Runs a command once for each of some items, as a program of its own.
     fn launch_each(&mut self, commands: &[Vec<&'a str>], is_repeated: bool) -> Walk {
         commands.iter().try_for_each(|command| {
-            let enter = |context: &mut super::walk::Context| context.is_in_loop |= is_repeated;
+            let enter = |context: &mut crate::shell::eval::walk::Context| context.is_in_loop |= is_repeated;
             self.with(enter, |shell| shell.subshell(&mut |shell| shell.launch(command)))
         })
     }

@@ -1,12 +1,13 @@
 //! Code in another language. It is not interpreted: where it can start a process, its strings and its
 //! lists of strings are tried as commands, and where it names GitHub's API, it is searched for a write.
 
-use super::files;
-use super::limits::Walk;
 use super::literals::{Token, tokens};
+use super::processes;
 use super::programs::{program_name, source_file};
-use super::walk::Shell;
-use super::{has_sign, processes};
+use crate::shell::eval::files;
+use crate::shell::eval::walk::Shell;
+use crate::shell::has_sign;
+use crate::shell::limits::Walk;
 
 /// Whether code that names GitHub's API looks as if it sends more than a read.
 fn writes_to_api(tokens: &[Token]) -> bool {
@@ -56,7 +57,7 @@ impl<'a> Shell<'a, '_> {
     pub fn foreign_code(&mut self, interpreter: &str, code: &'a str) -> Walk {
         self.budget.spend(code.len() / 32)?;
         // A file this large is a bundle or a library, which is out of sight as a compiled program is.
-        if code.len() > super::limits::MAX_BYTES || !has_sign(code) {
+        if code.len() > crate::shell::limits::MAX_BYTES || !has_sign(code) {
             return Ok(());
         }
         self.is_signed = true;
@@ -69,7 +70,7 @@ impl<'a> Shell<'a, '_> {
         let commands = processes::commands(&tokens, &language, &mut self.budget)?;
         for command in commands {
             let argv: Vec<&str> = command.iter().map(|word| &*self.arena.alloc_str(word)).collect();
-            let enter = |context: &mut super::walk::Context| {
+            let enter = |context: &mut crate::shell::eval::walk::Context| {
                 (context.stdin, context.site) = (files::UNKNOWN, code.as_ptr().addr())
             };
             self.with(enter, |shell| shell.guess(&mut |shell| shell.launch(&argv)))?;

@@ -1,12 +1,12 @@
 //! One simple command: its assignments, its redirections, and who gets its arguments.
 
 use super::files::{self, Files, Piece, Stream};
-use super::limits::{self, Budget, Walk};
-use super::programs::{Kind, kind_of};
-use super::syntax::{Node, Redirect, Simple, bare};
 use super::variables::{INHERITED, Variables};
 use super::walk::Shell;
-use super::{Setting, hole};
+use crate::shell::limits::{self, Budget, Walk};
+use crate::shell::runners::programs::{Kind, kind_of};
+use crate::shell::syntax::tree::{Node, Redirect, Simple, bare};
+use crate::shell::{Setting, hole};
 use bumpalo::Bump;
 
 /// A function whose arguments can be read in more ways than this is walked once, with holes.

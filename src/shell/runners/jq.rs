@@ -1,9 +1,10 @@
 //! The one use of jq that matters here: building a request's body, as in `jq -n --arg q "$Q" '{query: $q}'`.
 
-use super::flags::Flags;
-use super::limits::Walk;
-use super::walk::Shell;
-use super::{escapes, hole};
+use crate::shell::eval::walk::Shell;
+use crate::shell::flags::Flags;
+use crate::shell::hole;
+use crate::shell::limits::Walk;
+use crate::shell::syntax::escapes;
 
 /// The members of an object filter, split at the commas that are in no string or bracket.
 fn members(filter: &str) -> Option<Vec<&str>> {

@@ -1,6 +1,7 @@
 //! A rough tokenizer for Python, JavaScript, Ruby and the like: names, strings and punctuation.
 
-use super::{escapes, hole};
+use crate::shell::hole;
+use crate::shell::syntax::escapes;
 use std::collections::BTreeMap;
 
 /// A string longer than this is not put in the place of its name.

@@ -4,8 +4,8 @@
 //! substitution again at every level, which no budget can bound, and leaves quotes, backticks and
 //! heredoc bodies unread.
 
-use super::limits::{self, Budget, Stop, Walk};
-use super::syntax::{Part, Redirect, Script, Simple, Word, bare};
+use super::tree::{Part, Redirect, Script, Simple, Word, bare};
+use crate::shell::limits::{self, Budget, Stop, Walk};
 use bumpalo::Bump;
 use std::cell::Cell;
 

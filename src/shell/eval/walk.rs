@@ -2,10 +2,11 @@
 
 use super::choices::Choices;
 use super::files::{Files, NO_INPUT, Piece, Stream};
-use super::limits::{self, Budget, Stop, Walk};
-use super::syntax::{Arm, Node, Script, Word, bare};
 use super::variables::{Changes, Values, Variables};
-use super::{Setting, Watcher, grammar, hole};
+use crate::shell::limits::{self, Budget, Stop, Walk};
+use crate::shell::syntax::grammar;
+use crate::shell::syntax::tree::{Arm, Node, Script, Word, bare};
+use crate::shell::{Setting, Watcher, hole};
 use bumpalo::Bump;
 use std::collections::BTreeMap;
 use wildmatch::WildMatch;

@@ -1,11 +1,11 @@
 //! The builtins that change the shell's own state: variables, arguments, the folder and aliases.
 
-use super::flags::Flags;
-use super::hole;
-use super::limits::Walk;
-use super::syntax::{Part, Word, bare, is_assignment, name_length};
 use super::variables::{INHERITED, Value, Values, weight};
 use super::walk::Shell;
+use crate::shell::flags::Flags;
+use crate::shell::hole;
+use crate::shell::limits::Walk;
+use crate::shell::syntax::tree::{Part, Word, bare, is_assignment, name_length};
 
 /// Whether programs run a variable of this name as a command.
 fn names_a_command(name: &str) -> bool {

@@ -1,11 +1,11 @@
 //! Text that is run as code: `eval`, `sh -c`, a shell's input, and script files.
 
-use super::files::{self, Piece, Stream};
-use super::hole;
-use super::lexer::Lexer;
-use super::limits::{Stop, Walk};
 use super::programs::{self, Kind, kind_of};
-use super::walk::Shell;
+use crate::shell::eval::files::{self, Piece, Stream};
+use crate::shell::eval::walk::Shell;
+use crate::shell::hole;
+use crate::shell::limits::{Stop, Walk};
+use crate::shell::syntax::lexer::Lexer;
 
 /// A compiled program has a NUL before its first line ends, as bash itself decides.
 fn is_binary(start: &str) -> bool {
@@ -121,7 +121,7 @@ impl<'a> Shell<'a, '_> {
             stream
         };
         let text = self.files.read(stream, &mut self.budget)?;
-        let has_returns = text.len() <= super::limits::MAX_BYTES * 2 && text.contains('\r');
+        let has_returns = text.len() <= crate::shell::limits::MAX_BYTES * 2 && text.contains('\r');
         Ok(if has_returns { self.arena.alloc_str(&text.replace("\r\n", "\n")) } else { text })
     }
 
@@ -138,7 +138,7 @@ impl<'a> Shell<'a, '_> {
                 paths.extend(nearby.map(|folder| files::resolve(self.arena, folder, tail)));
             }
             for path in paths {
-                self.budget.spend(super::limits::COMMAND + path.len())?;
+                self.budget.spend(crate::shell::limits::COMMAND + path.len())?;
                 let stream = if word.starts_with("/dev/") { self.open(word) } else { self.files.open(path) };
                 if let Some(start) = self.files.start(stream)? {
                     found.extend((!is_binary(start)).then_some((path, stream, start)));

@@ -1,10 +1,11 @@
 //! What a command prints, where that can be known: it may become an argument, a script or a request.
 
-use super::files::{Piece, Stream};
-use super::flags::Flags;
-use super::limits::Walk;
-use super::walk::Shell;
-use super::{escapes, hole};
+use crate::shell::eval::files::{Piece, Stream};
+use crate::shell::eval::walk::Shell;
+use crate::shell::flags::Flags;
+use crate::shell::hole;
+use crate::shell::limits::Walk;
+use crate::shell::syntax::escapes;
 
 impl<'a> Shell<'a, '_> {
     pub fn print(&mut self, stream: &[Piece<'a>]) -> Walk {

@@ -1,10 +1,10 @@
 //! What is known of programs by name: the table in `data/programs.tsv`.
 
-use super::Setting;
-use super::flags::Flags;
-use super::lexer::{Lexed, Lexer};
-use super::limits::Budget;
-use super::syntax::{Part, Simple, bare};
+use crate::shell::Setting;
+use crate::shell::flags::Flags;
+use crate::shell::limits::Budget;
+use crate::shell::syntax::lexer::{Lexed, Lexer};
+use crate::shell::syntax::tree::{Part, Simple, bare};
 use bumpalo::Bump;
 use std::borrow::Cow;
 

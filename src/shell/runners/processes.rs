@@ -1,9 +1,9 @@
 //! Guesses, from the tokens of code in another language, which commands it starts.
 
-use super::limits::{self, Budget, Walk};
 use super::literals::Token;
 use super::programs::{Kind, kind_of, program_name};
-use super::{has_sign, hole};
+use crate::shell::limits::{self, Budget, Walk};
+use crate::shell::{has_sign, hole};
 
 type Argv = Vec<String>;
 

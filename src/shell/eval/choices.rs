@@ -1,10 +1,10 @@
 //! Reads one command once for each combination of the values its variables may hold.
 
 use super::files::Stream;
-use super::limits::Walk;
-use super::syntax::Script;
 use super::variables::Value;
 use super::walk::Shell;
+use crate::shell::limits::Walk;
+use crate::shell::syntax::tree::Script;
 
 /// Past this many readings, one last reading takes what each variable's values have in common.
 const MAX_READINGS: usize = 32;

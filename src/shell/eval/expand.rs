@@ -1,10 +1,10 @@
 //! Turns words into the arguments that a program receives.
 
 use super::files::Stream;
-use super::hole;
-use super::limits::{self, Walk};
-use super::syntax::{Part, Script, Word};
 use super::walk::Shell;
+use crate::shell::hole;
+use crate::shell::limits::{self, Walk};
+use crate::shell::syntax::tree::{Part, Script, Word};
 use bumpalo::Bump;
 
 /// A word whose braces give more words than this is unknown.
