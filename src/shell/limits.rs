@@ -18,8 +18,6 @@ const BUDGET: usize = 1_600_000;
 const TOTAL_BUDGET: usize = 2_400_000;
 pub const WORD: usize = 6;
 pub const COMMAND: usize = 30;
-/// The cost of one byte of a skeleton to rable.
-pub const SKELETON_BYTE: usize = 16;
 
 /// Why reading ended early.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,6 +1,6 @@
 //! Shell text → the programs it would run, with their arguments.
 //!
-//! The text is lexed (`lexer`, `words`), given its structure (`grammar`) and then walked (`walk`) as
+//! The text is parsed (`syntax`) and then walked (`eval`, `runners`) as
 //! bash would run it, taking every branch. What cannot be known beforehand is a [`hole`] in a word.
 
 mod eval;
@@ -9,7 +9,7 @@ pub mod hole;
 pub mod limits;
 mod runners;
 mod sign;
-mod syntax;
+pub mod syntax;
 
 use crate::api::guard::{File, Wanted};
 use bumpalo::Bump;
@@ -18,7 +18,6 @@ use eval::walk::Shell;
 use limits::{Budget, Stop};
 pub use runners::programs::{is_known, main_program, program_name};
 pub use sign::{has_sign, is_api_host};
-use syntax::lexer::Lexer;
 
 /// Hears of each run of a program that can reach GitHub by itself: gh, git, curl and the like.
 pub trait Watcher {
@@ -52,11 +51,11 @@ pub fn inspect(text: &str, setting: Setting, watcher: &mut dyn Watcher) -> Vec<W
     let mut budget = Budget::after(spent);
     let granted = budget.left();
     let is_signed = hole::is_signed(text);
-    let lexed = match Lexer::lex(&arena, text, 0, &mut budget) {
-        Ok(lexed) if !is_signed && setting.takes_shortcuts && runners::programs::is_inert(&lexed, setting) => {
+    let parsed = match syntax::parse(&arena, text, 0, &mut budget) {
+        Ok(parsed) if !is_signed && setting.takes_shortcuts && runners::programs::is_inert(&parsed, setting) => {
             return Vec::new();
         }
-        Ok(lexed) => lexed,
+        Ok(parsed) => parsed,
         Err(stop) => {
             if is_signed || !setting.files.is_empty() {
                 watcher.doubt(stop.to_string());
@@ -65,8 +64,8 @@ pub fn inspect(text: &str, setting: Setting, watcher: &mut dyn Watcher) -> Vec<W
         }
     };
     let mut shell = Shell::new(&arena, setting, budget, watcher);
-    shell.is_signed = is_signed || lexed.has_escapes;
-    let walked: Result<(), Stop> = shell.run(lexed.script);
+    shell.is_signed = is_signed || parsed.has_escapes;
+    let walked: Result<(), Stop> = shell.node(arena.alloc(parsed.tree));
     if let Err(stop) = walked
         && shell.is_signed
     {

@@ -19,7 +19,7 @@ fn past_a_limit_only_a_command_with_a_sign_is_asked_about_and_the_limit_is_named
         (nested("echo ${a:-", "x", "}", 5000), "100 levels"),
         (nested("a=(", "x", ")", 5000), "100 levels"),
         (format!("if a; then b; {} fi", "elif a; then b; ".repeat(5000)), "100 levels"),
-        (format!("{} {{ true; }}", "f() ".repeat(5000)), "100 levels"),
+        (nested("f() { ", "true", "; }", 5000), "100 levels"),
         (format!("{}true", "env ".repeat(5000)), "limit"),
         ("f() { f a$1; f b$1; }; f".into(), "limit"),
         (format!("{}\n", nested("echo $(", "true", ")", 7)).repeat(3900), "work"),

@@ -11,3 +11,4 @@ mod properties;
 mod records;
 mod rules;
 mod support;
+mod syntax;

@@ -4,7 +4,7 @@ use super::files::Stream;
 use super::variables::Value;
 use super::walk::Shell;
 use crate::shell::limits::Walk;
-use crate::shell::syntax::tree::Script;
+use crate::shell::syntax::tree::Node;
 
 /// Past this many readings, one last reading takes what each variable's values have in common.
 const MAX_READINGS: usize = 32;
@@ -20,7 +20,7 @@ pub struct Choices<'a> {
     picks: Vec<Pick<'a>>,
     is_loose: bool,
     /// What each substitution printed. It is the same in every reading, so it is walked once.
-    pub printed: Vec<(&'a Script<'a>, Stream<'a>)>,
+    pub printed: Vec<(&'a Node<'a>, Stream<'a>)>,
 }
 
 impl<'a> Choices<'a> {

@@ -209,7 +209,10 @@ impl<'a> Shell<'a, '_> {
         let (mut stdin, mut target) = (self.context.stdin, None);
         for redirect in redirects {
             let word = match *redirect {
-                Redirect::Read(word) | Redirect::Write { to: word, .. } | Redirect::Other(word) => word,
+                Redirect::Read(word)
+                | Redirect::Write { to: word, .. }
+                | Redirect::WriteOther(word)
+                | Redirect::Other(word) => word,
                 Redirect::Text(body) => body.get(),
             };
             let text = self.loosely(&mut |shell| shell.text(word))?;
@@ -217,7 +220,7 @@ impl<'a> Shell<'a, '_> {
                 Redirect::Read(_) => stdin = self.open(text),
                 Redirect::Text(_) => stdin = self.arena.alloc([Piece::Text(text)]),
                 Redirect::Write { appends, .. } => target = Some((text, appends)),
-                Redirect::Other(_) => {}
+                Redirect::WriteOther(_) | Redirect::Other(_) => {}
             }
         }
         let mut run = |shell: &mut Self| shell.with(|context| context.stdin = stdin, &mut *walk);

@@ -4,7 +4,7 @@ use super::files::Stream;
 use super::walk::Shell;
 use crate::shell::hole;
 use crate::shell::limits::{self, Walk};
-use crate::shell::syntax::tree::{Part, Script, Word};
+use crate::shell::syntax::tree::{Node, Part, Word};
 use bumpalo::Bump;
 
 /// A word whose braces give more words than this is unknown.
@@ -114,20 +114,20 @@ impl<'a> Shell<'a, '_> {
                     fields.push(text);
                 }
                 Part::Parameter { parameter, is_quoted } => self.parameter(parameter, is_quoted, fields)?,
-                Part::Output { script, is_quoted } => {
-                    let printed = self.substitute(script)?;
+                Part::Output { body, is_quoted } => {
+                    let printed = self.substitute(body)?;
                     let text = match self.files.read(printed, &mut self.budget)?.trim_end_matches('\n') {
                         hole::ONE if !is_quoted && fields.splits => hole::MANY,
                         text => text,
                     };
                     self.insert(text, is_quoted, fields)?;
                 }
-                Part::Process(script) => {
-                    let (printed, path) = (self.substitute(script)?, self.files.temporary());
+                Part::Process(body) => {
+                    let (printed, path) = (self.substitute(body)?, self.files.temporary());
                     self.files.write(path, &[printed], &mut self.budget)?;
                     fields.push(path);
                 }
-                Part::Number(inner) => {
+                Part::Arithmetic(inner) => {
                     self.text(inner)?;
                     fields.push(hole::ONE);
                 }
@@ -159,28 +159,27 @@ impl<'a> Shell<'a, '_> {
         Ok(())
     }
 
-    fn substitute(&mut self, script: &'a Script<'a>) -> Walk<Stream<'a>> {
+    fn substitute(&mut self, body: &'a Node<'a>) -> Walk<Stream<'a>> {
         self.budget.spend(self.choices.printed.len() / 8)?;
-        if let Some((_, printed)) = self.choices.printed.iter().find(|(other, _)| std::ptr::eq(*other, script)) {
+        if let Some((_, printed)) = self.choices.printed.iter().find(|(other, _)| std::ptr::eq(*other, body)) {
             return Ok(printed);
         }
         let outer = std::mem::take(&mut self.choices);
-        let printed = self.output_of(script)?;
+        let printed = self.output_of(body)?;
         self.choices = outer;
-        self.choices.printed.push((script, printed));
+        self.choices.printed.push((body, printed));
         Ok(printed)
     }
 
-    fn output_of(&mut self, script: &'a Script<'a>) -> Walk<Stream<'a>> {
+    fn output_of(&mut self, body: &'a Node<'a>) -> Walk<Stream<'a>> {
         self.capture(&mut |shell| {
             shell.subshell(&mut |shell| {
                 // `$(<file)` is the file's text.
-                let is_read = matches!(script.commands, [only] if only.words.is_empty());
-                match script.commands {
-                    [only] if is_read => {
+                match body {
+                    Node::Simple(only) if only.words.is_empty() => {
                         shell.redirected(only.redirects, &mut |shell| shell.print(shell.context.stdin))
                     }
-                    _ => shell.with(|context| context.depth += 1, |shell| shell.run(script)),
+                    _ => shell.with(|context| context.depth += 1, |shell| shell.node(body)),
                 }
             })
         })

@@ -4,8 +4,7 @@ use super::choices::Choices;
 use super::files::{Files, NO_INPUT, Piece, Stream};
 use super::variables::{Changes, Values, Variables};
 use crate::shell::limits::{self, Budget, Stop, Walk};
-use crate::shell::syntax::grammar;
-use crate::shell::syntax::tree::{Arm, Node, Script, Word, bare};
+use crate::shell::syntax::tree::{Arm, Link, Node, Word, bare};
 use crate::shell::{Setting, Watcher, hole};
 use bumpalo::Bump;
 use std::collections::BTreeMap;
@@ -95,17 +94,6 @@ impl<'a, 'w> Shell<'a, 'w> {
         }
     }
 
-    pub fn run(&mut self, script: &'a Script<'a>) -> Walk {
-        match grammar::tree(self.arena, script, &mut self.budget) {
-            Ok(tree) => self.node(tree),
-            // bash runs the lines before a syntax error, and another shell may run them all.
-            Err(Stop::Syntax) => {
-                script.commands.iter().try_for_each(|simple| self.simple(simple)).and(Err(Stop::Syntax))
-            }
-            Err(stop) => Err(stop),
-        }
-    }
-
     /// Runs `walk` in a changed context, one level further in.
     pub fn with<T>(
         &mut self,
@@ -160,17 +148,25 @@ impl<'a, 'w> Shell<'a, 'w> {
         match *node {
             Node::Simple(simple) => self.simple(simple),
             Node::Sequence(nodes) => self.with(|_| {}, |shell| nodes.iter().try_for_each(|node| shell.node(node))),
-            Node::Chain(links) => self.chain(links),
+            Node::Chain { first, links } => self.chain(first, links),
+            Node::Not(body) => self.node(body),
+            Node::Test(words) => {
+                words.iter().try_for_each(|word| self.loosely(&mut |shell| shell.text(word)).map(drop))
+            }
+            Node::Arithmetic(word) => self.loosely(&mut |shell| shell.text(word)).map(drop),
+            Node::Broken { text, commands } => self.broken(text, commands),
             Node::Pipeline(stages) => self.pipeline(stages),
-            Node::Subshell(body) => self.subshell(&mut |shell| shell.node(body)),
+            Node::Subshell(body) | Node::Background(body) => self.subshell(&mut |shell| shell.node(body)),
             Node::If { condition, then, otherwise } => {
                 self.with(|_| {}, |shell| shell.node(condition))?;
                 let branches =
                     [self.branch(&mut |shell| shell.node(then))?, self.branch(&mut |shell| shell.node(otherwise))?];
                 self.join(&branches)
             }
-            Node::While(round) => self.repeat(&mut |shell| shell.node(round)),
-            Node::For { header, body } => self.for_loop(header, body),
+            Node::While { condition, body, .. } => {
+                self.repeat(&mut |shell| shell.node(condition).and_then(|()| shell.node(body)))
+            }
+            Node::For { name, items, body, .. } => self.for_loop(name, items, body),
             Node::Case { subject, arms } => self.case(subject, arms),
             Node::Function { name, body } => {
                 self.define(name, body);
@@ -180,17 +176,30 @@ impl<'a, 'w> Shell<'a, 'w> {
         }
     }
 
+    /// bash runs the lines before a syntax error, and another shell may run them all.
+    fn broken(&mut self, text: &str, commands: &'a [Node<'a>]) -> Walk {
+        commands.iter().try_for_each(|command| self.node(command))?;
+        self.budget.copy(text.len())?;
+        let is_in_play =
+            hole::is_signed(text) || self.has_signed_arguments() || (self.is_signed && self.context.depth == 0);
+        if is_in_play && !self.context.is_guess {
+            self.watcher.doubt(Stop::Syntax.to_string());
+        }
+        Ok(())
+    }
+
     /// In `a && b && c`, `c` sees what `b` set, and what follows sees any start of the chain.
-    fn chain(&mut self, mut links: &'a [(bool, Node<'a>)]) -> Walk {
+    fn chain(&mut self, mut first: &'a Node<'a>, mut links: &'a [(Link, Node<'a>)]) -> Walk {
         let is_cd = |node: &Node| matches!(node, Node::Simple(simple) if simple.words.first().and_then(|word| bare(word)) == Some("cd"));
         // A `cd` is taken to succeed, so that `$(cd "$dir" && pwd)` is known.
-        while let Some((_, first)) = links.split_off_first() {
+        self.node(first)?;
+        while is_cd(first)
+            && let [(Link::And, next), rest @ ..] = links
+        {
+            (first, links) = (next, rest);
             self.node(first)?;
-            if !is_cd(first) || links.first().is_some_and(|(is_or, _)| *is_or) {
-                break;
-            }
         }
-        for run in links.chunk_by(|_, (is_or, _)| !is_or) {
+        for run in links.chunk_by(|_, (link, _)| *link == Link::And) {
             let mut endings = vec![Changes::new()];
             let mark = self.variables.mark();
             self.branch(&mut |shell| {
@@ -246,13 +255,11 @@ impl<'a, 'w> Shell<'a, 'w> {
         Ok(())
     }
 
-    fn for_loop(&mut self, header: &'a [Word<'a>], body: &'a Node<'a>) -> Walk {
-        let name = header.first().and_then(|word| bare(word));
-        let lists = match (name, header) {
-            (Some(_), [_]) => self.variables.get("@").iter().map(|value| value.to_vec()).collect(),
-            _ => self.each_choice(&mut |shell| shell.fields(if name.is_some() { &header[2..] } else { header }))?,
+    fn for_loop(&mut self, name: &'a str, items: Option<&'a [Word<'a>]>, body: &'a Node<'a>) -> Walk {
+        let lists = match items {
+            None => self.variables.get("@").iter().map(|value| value.to_vec()).collect(),
+            Some(items) => self.each_choice(&mut |shell| shell.fields(items))?,
         };
-        let name = name.unwrap_or("_");
         let is_known = |item: &&str| !hole::is_unknown(item) && !item.contains(['*', '?']);
         if let [items] = &lists[..]
             && (1..=MAX_UNROLLED).contains(&items.len())

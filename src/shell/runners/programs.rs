@@ -3,8 +3,8 @@
 use crate::shell::Setting;
 use crate::shell::flags::Flags;
 use crate::shell::limits::Budget;
-use crate::shell::syntax::lexer::{Lexed, Lexer};
 use crate::shell::syntax::tree::{Part, Simple, bare};
+use crate::shell::syntax::{self, Parsed};
 use bumpalo::Bump;
 use std::borrow::Cow;
 
@@ -91,8 +91,8 @@ pub fn is_handed_over(before: &str, word: &str, setting: Setting) -> bool {
 }
 
 /// Whether text with no sign of GitHub can be seen, without walking it, to run no script.
-pub fn is_inert(lexed: &Lexed, setting: Setting) -> bool {
-    let is_inert = |simple: &Simple| {
+pub fn is_inert(parsed: &Parsed, setting: Setting) -> bool {
+    let is_inert = |simple: &&Simple| {
         let [name, args @ ..] = simple.split().1 else { return true };
         let Some(name) = bare(name).filter(|name| !name.bytes().any(|byte| matches!(byte, b'/' | b'{' | b'~' | ..=5)))
         else {
@@ -116,20 +116,19 @@ pub fn is_inert(lexed: &Lexed, setting: Setting) -> bool {
             _ => false,
         }
     };
-    !lexed.has_escapes && lexed.commands.iter().all(is_inert)
+    !parsed.has_escapes && parsed.commands.iter().all(is_inert)
 }
 
 /// The program that a command is mostly about: the first that does more than set the scene.
 pub fn main_program(command: &str) -> String {
     let arena = Bump::with_capacity(2048);
     let commands =
-        Lexer::lex(&arena, command, 0, &mut Budget::default()).map_or(&[][..], |lexed| lexed.script.commands);
+        syntax::parse(&arena, command, 0, &mut Budget::default()).map(|parsed| parsed.commands).unwrap_or_default();
     let mut names = commands.iter().filter_map(|simple| {
         let mut words = simple.split().1.iter().filter_map(|word| bare(word));
         let is_program =
             |word: &str| !word.starts_with(|c: char| c == '-' || c.is_ascii_digit()) && !word.contains('=');
-        let is_header = simple.words.get(1).and_then(|word| bare(word)) == Some("in");
-        words.find(|word| !is_header && is_program(word) && kind_of(word) != Some(Kind::Wrapper))
+        words.find(|word| is_program(word) && kind_of(word) != Some(Kind::Wrapper))
     });
     let sets_scene = |name: &str| {
         matches!(name, "cd" | "pushd" | "export" | "set" | "source" | "." | "echo" | "mkdir" | "[" | "[[" | "read")

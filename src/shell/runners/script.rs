@@ -5,7 +5,7 @@ use crate::shell::eval::files::{self, Piece, Stream};
 use crate::shell::eval::walk::Shell;
 use crate::shell::hole;
 use crate::shell::limits::{Stop, Walk};
-use crate::shell::syntax::lexer::Lexer;
+use crate::shell::syntax;
 
 /// A compiled program has a NUL before its first line ends, as bash itself decides.
 fn is_binary(start: &str) -> bool {
@@ -25,7 +25,7 @@ impl<'a> Shell<'a, '_> {
         self.evaluate_unless(text, false)
     }
 
-    fn has_signed_arguments(&self) -> bool {
+    pub fn has_signed_arguments(&self) -> bool {
         self.variables.get("@").iter().any(|args| args.iter().any(|arg| hole::is_signed(arg)))
     }
 
@@ -36,19 +36,19 @@ impl<'a> Shell<'a, '_> {
         let walked = self.with(
             |context| context.depth += 1,
             |shell| {
-                let lexed = Lexer::lex(shell.arena, text, shell.context.depth, &mut shell.budget)?;
-                shell.is_signed |= lexed.has_escapes;
+                let parsed = syntax::parse(shell.arena, text, shell.context.depth, &mut shell.budget)?;
+                shell.is_signed |= parsed.has_escapes;
                 let may_skip = skips_inert && !shell.is_signed && !shell.has_signed_arguments();
-                if may_skip && programs::is_inert(&lexed, shell.setting) {
+                if may_skip && programs::is_inert(&parsed, shell.setting) {
                     return shell.print_unknown(&[]);
                 }
-                shell.run(lexed.script)
+                shell.node(shell.arena.alloc(parsed.tree))
             },
         );
         match walked {
             // Text that cannot be read matters only if GitHub is in it, and the rest can still be walked.
-            Err(stop @ (Stop::Syntax | Stop::Size)) => {
-                if (stop == Stop::Size || !self.context.is_guess) && (is_signed || self.has_signed_arguments()) {
+            Err(stop @ Stop::Size) => {
+                if is_signed || self.has_signed_arguments() {
                     self.watcher.doubt(stop.to_string());
                 }
                 Ok(())

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 pub type Word<'a> = &'a [Part<'a>];
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Part<'a> {
     /// Unquoted text, in which braces and a tilde mean something.
     Bare(&'a str),
@@ -15,19 +15,19 @@ pub enum Part<'a> {
     },
     /// `$(…)` or backticks.
     Output {
-        script: &'a Script<'a>,
+        body: &'a Node<'a>,
         is_quoted: bool,
     },
     /// `<(…)` or `>(…)`.
-    Process(&'a Script<'a>),
-    /// Arithmetic, where only the substitutions inside matter.
-    Number(Word<'a>),
+    Process(&'a Node<'a>),
+    /// `$((…))`.
+    Arithmetic(Word<'a>),
     /// The `(a b)` of an assignment.
     Array(&'a [Word<'a>]),
 }
 
 /// `${name[index]<operator><operand>}`.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Parameter<'a> {
     /// `#` for a length, `!` for an indirection.
     pub prefix: &'a str,
@@ -37,7 +37,7 @@ pub struct Parameter<'a> {
     pub operand: Word<'a>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Redirect<'a> {
     Read(Word<'a>),
     /// A heredoc or here-string. A heredoc's text is filled in at the end of its line.
@@ -46,43 +46,61 @@ pub enum Redirect<'a> {
         to: Word<'a>,
         appends: bool,
     },
-    /// One that leaves standard input and output alone.
+    /// One that writes a file, but not from standard output: `2> log`.
+    WriteOther(Word<'a>),
+    /// One that writes no file, and leaves standard input and output alone.
     Other(Word<'a>),
 }
 
 /// A run of words and redirections between two operators.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Simple<'a> {
     pub words: &'a [Word<'a>],
     pub redirects: &'a [Redirect<'a>],
 }
 
-/// Lexed text, without the substitutions inside it.
-pub struct Script<'a> {
-    /// The keywords and operators, with `c0` standing for `commands[0]` and so on.
-    pub skeleton: &'a str,
-    pub commands: &'a [Simple<'a>],
-    /// The structure, once it has been needed.
-    pub tree: Cell<Option<&'a Node<'a>>>,
+/// Which exit status of a command lets the next one run.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Link {
+    /// Success: `&&`, and the condition of a `while`.
+    And,
+    /// Failure: `||`, and the condition of an `until`.
+    Or,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Node<'a> {
     Simple(&'a Simple<'a>),
     Sequence(&'a [Node<'a>]),
-    /// Commands joined by `&&`, or by `||` where the flag is set.
-    Chain(&'a [(bool, Node<'a>)]),
+    Chain {
+        first: &'a Node<'a>,
+        links: &'a [(Link, Node<'a>)],
+    },
     Pipeline(&'a [Node<'a>]),
+    Not(&'a Node<'a>),
     Subshell(&'a Node<'a>),
+    /// `command &`, or a coprocess.
+    Background(&'a Node<'a>),
+    /// The words of `[[ … ]]`, without its operators.
+    Test(&'a [Word<'a>]),
+    /// `((…))`.
+    Arithmetic(Word<'a>),
     If {
         condition: &'a Node<'a>,
         then: &'a Node<'a>,
         otherwise: &'a Node<'a>,
     },
-    While(&'a Node<'a>),
-    /// `header` is everything between `for` and `do`.
+    /// `while`, `until`, and `for ((…))` with its whole header as the condition.
+    While {
+        condition: &'a Node<'a>,
+        link: Link,
+        body: &'a Node<'a>,
+    },
+    /// `for`, or `select` if `is_menu`. With no list, the items are the arguments.
     For {
-        header: &'a [Word<'a>],
+        name: &'a str,
+        items: Option<&'a [Word<'a>]>,
+        is_menu: bool,
         body: &'a Node<'a>,
     },
     Case {
@@ -97,9 +115,18 @@ pub enum Node<'a> {
         body: &'a Node<'a>,
         redirects: &'a [Redirect<'a>],
     },
+    /// Text that does not parse, and the commands that could be made out in it.
+    Broken {
+        text: &'a str,
+        commands: &'a [Node<'a>],
+    },
 }
 
-#[derive(Clone, Copy)]
+impl Node<'_> {
+    pub const NOTHING: Self = Self::Sequence(&[]);
+}
+
+#[derive(Clone, Copy, Debug)]
 pub struct Arm<'a> {
     pub patterns: &'a [Word<'a>],
     pub body: Node<'a>,

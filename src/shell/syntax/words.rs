@@ -1,7 +1,7 @@
-//! The lexer's inner half: reads one word into its quoted, bare and expanded parts.
+//! Reads one word into its quoted, bare and expanded parts.
 
 use super::escapes;
-use super::lexer::{Lexer, ends_word};
+use super::parser::{Parser, ends_word};
 use super::tree::{Parameter, Part, Word, name_length};
 use crate::shell::limits::{self, Stop, Walk};
 
@@ -27,23 +27,44 @@ enum Until {
     Byte(u8),
 }
 
-impl<'a> Lexer<'a, '_> {
+impl<'a> Parser<'a, '_> {
     pub(super) fn word(&mut self) -> Walk<Word<'a>> {
-        self.collect(|lexer| lexer.unquoted(Until::Blank, true))
+        self.collect(|parser| parser.unquoted(Until::Blank, true))
+    }
+
+    /// A word where an assignment may stand. There, a subscript may hold blanks and operators: `a[i + 1]=x`.
+    pub(super) fn assignment_or_word(&mut self) -> Walk<Word<'a>> {
+        let length = name_length(&self.text[self.at..]);
+        let [b'[', subscript @ ..] = &self.rest()[length..] else { return self.word() };
+        let line = subscript.split(|&byte| byte == b'\n').next().unwrap_or_default();
+        self.budget.scan(line.len())?;
+        let after = line.iter().position(|&byte| byte == b']').map(|end| &line[end + 1..]);
+        if length == 0 || !matches!(after, Some([b'=', ..] | [b'+', b'=', ..])) {
+            return self.word();
+        }
+        self.collect(|parser| {
+            parser.unquoted(Until::Byte(b']'), true)?;
+            parser.unquoted(Until::Blank, true)
+        })
     }
 
     /// The whole text, read as an unquoted heredoc is.
     pub(super) fn heredoc_word(&mut self) -> Walk<Word<'a>> {
-        self.collect(|lexer| lexer.quoted(false))
+        self.collect(|parser| parser.quoted(false))
     }
 
     fn collect(&mut self, read: impl FnOnce(&mut Self) -> Walk) -> Walk<Word<'a>> {
         let first = self.parts.len();
         read(self)?;
         self.budget.spend(limits::WORD)?;
+        Ok(self.parts_from(first))
+    }
+
+    /// Makes a word of the parts read since `first`.
+    pub(super) fn parts_from(&mut self, first: usize) -> Word<'a> {
         let word = self.arena.alloc_slice_copy(&self.parts[first..]);
         self.parts.truncate(first);
-        Ok(word)
+        word
     }
 
     fn take(&mut self, length: usize) -> &'a str {
@@ -104,7 +125,7 @@ impl<'a> Lexer<'a, '_> {
                 Part::Quoted(self.take(self.text[self.at..].chars().next().map_or(0, char::len_utf8)))
             }
             [b'\'', rest @ ..] => {
-                let length = memchr::memchr(b'\'', rest).ok_or(Stop::Syntax)?;
+                let length = memchr::memchr(b'\'', rest).ok_or_else(|| self.unclosed())?;
                 Part::Quoted(&self.take(length + 2)[1..=length])
             }
             [b'"', ..] => {
@@ -135,7 +156,10 @@ impl<'a> Lexer<'a, '_> {
             self.budget.spend(limits::WORD)?;
             let rest = self.rest();
             let length = match has_closer {
-                true => rest.iter().position(|byte| matches!(byte, b'$' | b'`' | b'\\' | b'"')).ok_or(Stop::Syntax)?,
+                true => rest
+                    .iter()
+                    .position(|byte| matches!(byte, b'$' | b'`' | b'\\' | b'"'))
+                    .ok_or_else(|| self.unclosed())?,
                 false => memchr::memchr3(b'$', b'`', b'\\', rest).unwrap_or(rest.len()),
             };
             let is_over = matches!(rest.get(length), None | Some(b'"'));
@@ -163,7 +187,10 @@ impl<'a> Lexer<'a, '_> {
         let rest = &self.rest()[1..];
         let mut length = 0;
         loop {
-            length += rest.get(length..).and_then(|rest| memchr::memchr2(closer, b'\\', rest)).ok_or(Stop::Syntax)?;
+            length += rest
+                .get(length..)
+                .and_then(|rest| memchr::memchr2(closer, b'\\', rest))
+                .ok_or_else(|| self.unclosed())?;
             if rest[length] == closer {
                 return Ok(&self.take(length + 2)[1..=length]);
             }
@@ -176,19 +203,22 @@ impl<'a> Lexer<'a, '_> {
         if self.rest()[0] == b'`' {
             let body = escapes::strip(self.escaped_until(b'`')?, if is_quoted { "$`\\\"" } else { "$`\\" });
             self.budget.scan(body.len())?;
-            let script = self.within(self.arena.alloc_str(&body), |lexer| lexer.substitution(false))?;
-            return Ok(Part::Output { script, is_quoted });
+            let body = self.within(self.arena.alloc_str(&body), |parser| parser.substitution(false))?;
+            return Ok(Part::Output { body, is_quoted });
         }
         self.at += 1;
-        if let Some(number) = self.arithmetic()? {
-            return Ok(number);
+        if let Some(expression) = self.arithmetic()? {
+            return Ok(Part::Arithmetic(expression));
         }
         let parameter = match self.rest() {
             [b'(', ..] => {
                 self.at += 1;
-                return Ok(Part::Output { script: self.substitution(true)?, is_quoted });
+                return Ok(Part::Output { body: self.substitution(true)?, is_quoted });
             }
-            [b'{', ..] => self.nested(|lexer| lexer.braced(is_quoted))?,
+            [b'[', ..] if self.rest().iter().take(80).any(|&byte| byte == b']') => {
+                return self.nested(Self::subscript).map(Part::Arithmetic);
+            }
+            [b'{', ..] => self.nested(|parser| parser.braced(is_quoted))?,
             [b'0'..=b'9', ..] => Parameter { name: self.take(1), ..Parameter::default() },
             _ => Parameter { name: self.parameter_name(), ..Parameter::default() },
         };
@@ -210,29 +240,32 @@ impl<'a> Lexer<'a, '_> {
         let has_prefix = matches!(self.rest(), [b'#' | b'!', next, ..] if *next != b'}');
         let prefix = self.take(usize::from(has_prefix));
         let name = self.parameter_name();
-        // `${ command; }` is newer than this lexer. Any other odd start, such as zsh's `${=x}`, is an unknown value.
+        // `${ command; }` is newer than this parser. Any other odd start, such as zsh's `${=x}`, is an unknown value.
         let (prefix, name) = match (name, self.rest()) {
             ("", [] | [b' ' | b'\t' | b'\n' | b'|', ..]) => return Err(Stop::Syntax),
             ("", _) => ("#", "_"),
             _ => (prefix, name),
         };
-        let mut index = None;
-        if self.rest().starts_with(b"[") {
-            self.at += 1;
-            index = Some(self.collect(|lexer| lexer.unquoted(Until::Byte(b']'), true))?);
-            self.at += 1;
-        }
+        let index = self.rest().starts_with(b"[").then(|| self.subscript()).transpose()?;
         let operator = OPERATORS.iter().find(|operator| self.rest().starts_with(operator.as_bytes()));
         let operator = self.take(operator.map_or(0, |operator| operator.len()));
         // Within double quotes, single quotes do not protect a default value.
         let has_single_quotes = !is_quoted || !operator.ends_with(['-', '=', '+', '?']);
-        let operand = self.collect(|lexer| lexer.unquoted(Until::Byte(b'}'), has_single_quotes))?;
+        let operand = self.collect(|parser| parser.unquoted(Until::Byte(b'}'), has_single_quotes))?;
         self.at += 1;
         Ok(Parameter { prefix, name, index, operator, operand })
     }
 
+    /// The word between the `[` here and its `]`.
+    fn subscript(&mut self) -> Walk<Word<'a>> {
+        self.at += 1;
+        let word = self.collect(|parser| parser.unquoted(Until::Byte(b']'), true))?;
+        self.at += 1;
+        Ok(word)
+    }
+
     /// `((…))`, unless the parentheses turn out to be two subshells.
-    pub(super) fn arithmetic(&mut self) -> Walk<Option<Part<'a>>> {
+    pub(super) fn arithmetic(&mut self) -> Walk<Option<Word<'a>>> {
         let [b'(', b'(', rest @ ..] = self.rest() else { return Ok(None) };
         let mut open = 1;
         let closes = |byte: &u8| {
@@ -245,7 +278,7 @@ impl<'a> Lexer<'a, '_> {
             return Ok(None);
         }
         let body = &self.take(length + 4)[2..length + 2];
-        Ok(Some(Part::Number(self.within(body, Self::heredoc_word)?)))
+        self.within(body, Self::heredoc_word).map(Some)
     }
 
     fn array(&mut self) -> Walk<Part<'a>> {
@@ -256,7 +289,7 @@ impl<'a> Lexer<'a, '_> {
             match self.rest() {
                 [b'\n', ..] => self.at += 1,
                 [b')', ..] => break,
-                [byte, ..] if !ends_word(*byte) => elements.push(self.word()?),
+                _ if self.is_at_word() => elements.push(self.word()?),
                 _ => return Err(Stop::Syntax),
             }
         }

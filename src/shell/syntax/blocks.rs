@@ -1,0 +1,190 @@
+//! The grammar of compound commands: groups, conditions, loops, `case`, functions and coprocesses.
+
+use super::parser::{Parser, ends_word};
+use super::tree::{Arm, Link, Node, Word, bare, name_length};
+use crate::shell::limits::{Stop, Walk};
+
+impl<'a> Parser<'a, '_> {
+    /// The compound command that starts here, with its redirections, if one does.
+    pub(super) fn block(&mut self) -> Walk<Option<Node<'a>>> {
+        let keyword = self.keyword();
+        let read: fn(&mut Self) -> Walk<Node<'a>> = match keyword {
+            "" if self.rest().starts_with(b"(") => Self::parentheses,
+            "{" => |parser| parser.body("}").copied(),
+            "[[" => Self::test,
+            "if" => Self::branches,
+            "while" => |parser| parser.while_loop(Link::And),
+            "until" => |parser| parser.while_loop(Link::Or),
+            "for" => |parser| parser.for_loop(false),
+            "select" => |parser| parser.for_loop(true),
+            "case" => Self::case,
+            "function" => |parser| {
+                let name = parser.needed_word()?;
+                parser.take_empty_parentheses();
+                parser.function(name)
+            },
+            "coproc" => Self::coprocess,
+            _ => return Ok(None),
+        };
+        self.at += keyword.len();
+        let body = self.nested(read)?;
+        let mut redirects = Vec::new();
+        self.skip_blanks();
+        while let Some(redirect) = self.redirect()? {
+            redirects.push(redirect);
+            self.skip_blanks();
+        }
+        Ok(Some(match &redirects[..] {
+            [] => body,
+            all => Node::Redirected { body: self.arena.alloc(body), redirects: self.arena.alloc_slice_copy(all) },
+        }))
+    }
+
+    fn expect(&mut self, keyword: &str) -> Walk {
+        self.take_keyword(keyword).then_some(()).ok_or(Stop::Syntax)
+    }
+
+    fn needed_word(&mut self) -> Walk<Word<'a>> {
+        self.skip_blanks();
+        if self.is_at_word() { self.word() } else { Err(Stop::Syntax) }
+    }
+
+    /// At least one command.
+    fn commands(&mut self) -> Walk<&'a Node<'a>> {
+        self.skip_lines()?;
+        let start = self.at;
+        let list = self.list()?;
+        if self.at == start { Err(Stop::Syntax) } else { Ok(self.arena.alloc(list)) }
+    }
+
+    /// Commands, and the keyword that closes them.
+    fn body(&mut self, closer: &str) -> Walk<&'a Node<'a>> {
+        let body = self.commands()?;
+        self.expect(closer).map(|()| body)
+    }
+
+    /// Notes something that runs by itself, in case the text around it does not parse.
+    fn leaf(&mut self, node: Node<'a>) -> Node<'a> {
+        self.leaves.push(node);
+        node
+    }
+
+    fn parentheses(&mut self) -> Walk<Node<'a>> {
+        if let Some(expression) = self.arithmetic()? {
+            return Ok(self.leaf(Node::Arithmetic(expression)));
+        }
+        self.at += 1;
+        let body = self.commands()?;
+        self.close(Node::Subshell(body))
+    }
+
+    /// `[[ … ]]`, inside which the operators belong to the test.
+    fn test(&mut self) -> Walk<Node<'a>> {
+        let mut words = Vec::new();
+        loop {
+            self.skip_lines()?;
+            match self.rest() {
+                [] => return Err(Stop::Syntax),
+                // In a regular expression, a `#` after a bracket starts no comment.
+                [b'(' | b')' | b'|', b'#', ..] => self.at += 2,
+                _ if self.take_keyword("]]") => return Ok(self.leaf(Node::Test(self.arena.alloc_slice_copy(&words)))),
+                _ if self.is_at_word() => words.push(self.word()?),
+                _ => self.at += 1,
+            }
+        }
+    }
+
+    /// What follows `if` or `elif`.
+    fn branches(&mut self) -> Walk<Node<'a>> {
+        let (condition, then) = (self.body("then")?, self.commands()?);
+        let otherwise = if self.take_keyword("elif") {
+            self.arena.alloc(self.nested(Self::branches)?)
+        } else if self.take_keyword("else") {
+            self.body("fi")?
+        } else {
+            self.expect("fi").map(|()| &Node::NOTHING)?
+        };
+        Ok(Node::If { condition, then, otherwise })
+    }
+
+    fn while_loop(&mut self, link: Link) -> Walk<Node<'a>> {
+        Ok(Node::While { condition: self.body("do")?, link, body: self.body("done")? })
+    }
+
+    fn for_loop(&mut self, is_menu: bool) -> Walk<Node<'a>> {
+        self.skip_blanks();
+        if let Some(header) = self.arithmetic()? {
+            let condition = self.arena.alloc(self.leaf(Node::Arithmetic(header)));
+            return Ok(Node::While { condition, link: Link::And, body: self.for_body()? });
+        }
+        let name = bare(self.needed_word()?).unwrap_or("_");
+        self.skip_lines()?;
+        let items = self.take_keyword("in").then(|| self.simple()).transpose()?.map(|list| list.words);
+        self.leaves.extend(items.map(Node::Test));
+        Ok(Node::For { name, items, is_menu, body: self.for_body()? })
+    }
+
+    fn for_body(&mut self) -> Walk<&'a Node<'a>> {
+        self.take_operator(";");
+        self.skip_lines()?;
+        if self.take_keyword("{") { self.body("}") } else { self.expect("do").and_then(|()| self.body("done")) }
+    }
+
+    fn case(&mut self) -> Walk<Node<'a>> {
+        let subject = self.needed_word()?;
+        self.leaves.push(Node::Test(self.arena.alloc([subject])));
+        self.skip_lines()?;
+        self.expect("in")?;
+        let mut arms = Vec::new();
+        loop {
+            self.skip_lines()?;
+            if self.take_keyword("esac") {
+                return Ok(Node::Case { subject, arms: self.arena.alloc_slice_copy(&arms) });
+            }
+            self.take_operator("(");
+            let mut patterns = vec![self.needed_word()?];
+            while self.take_operator("|") {
+                patterns.push(self.needed_word()?);
+            }
+            let patterns = self.close(&*self.arena.alloc_slice_copy(&patterns))?;
+            let body = self.list()?;
+            let falls_through = self.take_operator(";;&") || self.take_operator(";&");
+            if !falls_through && !self.take_operator(";;") && self.keyword() != "esac" {
+                return Err(Stop::Syntax);
+            }
+            arms.push(Arm { patterns, body, falls_through });
+        }
+    }
+
+    /// Takes the `()` after a function's name, if it is there.
+    pub(super) fn take_empty_parentheses(&mut self) -> bool {
+        let start = self.at;
+        let is_there = self.take_operator("(") && self.take_operator(")");
+        self.at = if is_there { self.at } else { start };
+        is_there
+    }
+
+    /// The body of the function `name`.
+    pub(super) fn function(&mut self, name: Word<'a>) -> Walk<Node<'a>> {
+        self.skip_lines()?;
+        let body = self.block()?.ok_or(Stop::Syntax)?;
+        Ok(Node::Function { name: bare(name).unwrap_or("_"), body: self.arena.alloc(body) })
+    }
+
+    /// A coprocess has a name only if it is a compound command.
+    fn coprocess(&mut self) -> Walk<Node<'a>> {
+        self.skip_blanks();
+        let mut body = self.block()?;
+        if body.is_none() {
+            let start = self.at;
+            self.at += name_length(&self.text[start..]);
+            if self.rest().first().is_some_and(|&byte| ends_word(byte)) {
+                self.skip_blanks();
+                body = self.block()?;
+            }
+            self.at = if body.is_some() { self.at } else { start };
+        }
+        let body = body.map_or_else(|| self.command(), Ok)?;
+        Ok(Node::Background(self.arena.alloc(body)))
+    }
+}

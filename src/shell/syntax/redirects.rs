@@ -1,0 +1,114 @@
+//! The grammar of redirections, and the bodies of heredocs.
+
+use super::parser::Parser;
+use super::tree::{Node, Part, Redirect, Word, name_length};
+use crate::shell::limits::{Stop, Walk};
+use std::cell::Cell;
+
+/// A heredoc whose body has yet to be read.
+pub(super) struct Heredoc<'a> {
+    delimiter: String,
+    is_quoted: bool,
+    strips_tabs: bool,
+    body: &'a Cell<Word<'a>>,
+}
+
+impl<'a> Parser<'a, '_> {
+    /// The redirection that starts here, if one does.
+    pub(super) fn redirect(&mut self) -> Walk<Option<Redirect<'a>>> {
+        let rest = self.rest();
+        let (descriptor, operator) = rest.split_at(match rest {
+            [b'0'..=b'9', ..] => rest.iter().take_while(|byte| byte.is_ascii_digit()).count(),
+            [b'&', b'>', ..] => 1,
+            [b'<' | b'>', ..] => 0,
+            // `{name}>file` has the shell choose the descriptor.
+            [b'{', ..] => match name_length(&self.text[self.at + 1..]) {
+                length if rest.get(length + 1) == Some(&b'}') => length + 2,
+                _ => 0,
+            },
+            _ => return Ok(None),
+        });
+        let length = match operator {
+            [b'<' | b'>', b'(', ..] => return Ok(None),
+            [b'<', b'<', b'<' | b'-', ..] => 3,
+            [b'<', b'<' | b'&' | b'>', ..] | [b'>', b'>' | b'&' | b'|', ..] => 2,
+            [b'<' | b'>', ..] => 1,
+            _ => return Ok(None),
+        };
+        self.at += descriptor.len() + length;
+        self.skip_blanks();
+        let start = self.at;
+        // bash wants a word here. Without one this is a placeholder, as in `gh pr view <number>`, and hides nothing.
+        let target = self.word()?;
+        Ok(Some(match (&operator[..length], descriptor) {
+            (b"<<" | b"<<-", _) => {
+                let spelling = &self.text[start..self.at];
+                let delimiter = shlex::split(spelling).ok_or(Stop::Syntax)?.concat();
+                let body = &*self.arena.alloc(Cell::new(&[][..]));
+                let is_quoted = spelling.contains(['\'', '"', '\\']);
+                self.heredocs.push(Heredoc { delimiter, is_quoted, strips_tabs: length == 3, body });
+                Redirect::Text(body)
+            }
+            (b"<<<", _) => Redirect::Text(self.arena.alloc(Cell::new(target))),
+            (b"<" | b"<>", b"" | b"0") => Redirect::Read(target),
+            (b">" | b">|" | b">>", b"" | b"1" | b"&") => {
+                Redirect::Write { to: target, appends: operator.starts_with(b">>") }
+            }
+            (b">&", b"" | b"1") => Redirect::Write { to: target, appends: true },
+            (b"<" | b"<&" | b">&", _) => Redirect::Other(target),
+            _ => Redirect::WriteOther(target),
+        }))
+    }
+
+    pub(super) fn read_heredocs(&mut self) -> Walk {
+        for heredoc in std::mem::take(&mut self.heredocs) {
+            let rest = &self.text[self.at..];
+            let (length, resume) = heredoc.end(rest, self.is_bracketed);
+            self.at += resume;
+            let mut body = &rest[..length];
+            if heredoc.strips_tabs {
+                let lines = body.split_inclusive('\n').map(|line| line.trim_start_matches('\t'));
+                body = self.arena.alloc_str(&lines.collect::<String>());
+            }
+            heredoc.body.set(match heredoc.is_quoted {
+                true => self.arena.alloc([Part::Quoted(body)]),
+                false => self.expanded_body(body)?,
+            });
+        }
+        Ok(())
+    }
+
+    /// bash expands a body only as it runs the command, so an error in it spoils nothing else.
+    fn expanded_body(&mut self, text: &'a str) -> Walk<Word<'a>> {
+        let first = self.parts.len();
+        match self.within(text, Self::heredoc_word) {
+            Err(Stop::Syntax) => {
+                let body = self.arena.alloc(Node::Broken { text, commands: &[] });
+                self.parts.push(Part::Output { body, is_quoted: true });
+                Ok(self.parts_from(first))
+            }
+            word => word,
+        }
+    }
+}
+
+impl Heredoc<'_> {
+    /// The length of the body at the start of `text`, and where the text after its delimiter starts.
+    fn end(&self, text: &str, is_bracketed: bool) -> (usize, usize) {
+        let bytes = text.as_bytes();
+        let mut start = 0;
+        let mut is_continued = false;
+        for end in memchr::memchr_iter(b'\n', bytes).chain([bytes.len()]) {
+            let line = &bytes[start..end];
+            let tabs = if self.strips_tabs { line.iter().take_while(|&&byte| byte == b'\t').count() } else { 0 };
+            match line[tabs..].strip_prefix(self.delimiter.as_bytes()) {
+                Some([] | [b'\r']) if !is_continued => return (start, bytes.len().min(end + 1)),
+                Some(after @ [b')', ..]) if is_bracketed => return (start, end - after.len()),
+                _ => {}
+            }
+            is_continued = !self.is_quoted && line.iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 1;
+            start = end + 1;
+        }
+        (bytes.len(), bytes.len())
+    }
+}
