@@ -97,6 +97,11 @@ impl Request<'_> {
         overrides.find(|method| !is_read(method)).or(self.method).unwrap_or(implied).to_ascii_uppercase()
     }
 
+    /// Whether the method is anything but a read's, wherever the request goes.
+    pub fn may_write(&self) -> bool {
+        !is_read(&self.method())
+    }
+
     pub fn judge(&self, call: &mut Call) -> Vec<Change> {
         let (method, path) = (self.method(), endpoint(self.target));
         let is_graphql = path == "graphql" || (hole::leads(path) && path.ends_with("/graphql"));

@@ -7,6 +7,21 @@ pub struct Flags {
     pub switches: &'static str,
 }
 
+/// The flags of a program that takes any unambiguous start of a long flag for the whole, as `getopt_long` does.
+pub struct Abbreviated {
+    /// Every flag with a letter, and those in common use. Letters are looked for only here, which keeps that cheap.
+    /// A switch whose name starts another flag's, as `--head` starts `--header`, must be listed.
+    pub common: Flags,
+    /// The other long flags that take a value. One that ends in `-` stands for every flag that starts with it.
+    pub rare: &'static str,
+}
+
+/// The name under which [`Abbreviated::parse`] lists an operand. No flag's name holds a `=`.
+pub const OPERAND: &str = "=";
+
+/// A long flag's full name, and whether it takes a value.
+type Long<'a> = (&'a str, bool);
+
 #[derive(Default)]
 pub struct Parsed<'a> {
     /// Each flag's name, without its dashes, and its value.
@@ -31,6 +46,15 @@ fn find(list: &'static str, dashes: usize, name: &str) -> Option<&'static str> {
 impl Flags {
     pub const NONE: Self = Self { valued: "", switches: "" };
 
+    /// Whether the flag with this long name takes a value.
+    pub fn takes_value(self, name: &str) -> bool {
+        find(self.valued, 2, name).is_some()
+    }
+
+    fn long(self, name: &str) -> Long<'_> {
+        find(self.valued, 2, name).map_or((name, false), |name| (name, true))
+    }
+
     /// Reads flags wherever they stand.
     pub fn parse<'a>(self, args: &[&'a str]) -> Parsed<'a> {
         let mut parsed = Parsed::default();
@@ -39,7 +63,7 @@ impl Flags {
             rest = tail;
             if *word == "--" {
                 break;
-            } else if !self.flag(word, &mut rest, &mut parsed) {
+            } else if !self.flag(word, &mut rest, &mut parsed, &|name| self.long(name)) {
                 parsed.operands.push(word);
             }
         }
@@ -55,7 +79,7 @@ impl Flags {
             let mut tail = tail;
             if *word == "--" {
                 return (parsed, tail);
-            } else if !self.flag(word, &mut tail, &mut parsed) {
+            } else if !self.flag(word, &mut tail, &mut parsed, &|name| self.long(name)) {
                 break;
             }
             rest = tail;
@@ -63,14 +87,18 @@ impl Flags {
         (parsed, rest)
     }
 
-    fn flag<'a>(self, word: &'a str, rest: &mut &[&'a str], parsed: &mut Parsed<'a>) -> bool {
+    fn flag<'a>(
+        self,
+        word: &'a str,
+        rest: &mut &[&'a str],
+        parsed: &mut Parsed<'a>,
+        resolve: &dyn Fn(&'a str) -> Long<'a>,
+    ) -> bool {
         let mut next = || rest.split_off_first().copied();
         if let Some(long) = word.strip_prefix("--") {
             let (name, value) = long.split_once('=').map_or((long, None), |(name, value)| (name, Some(value)));
-            parsed.flags.push(match find(self.valued, 2, name) {
-                Some(name) => (name, value.or_else(next)),
-                None => (name, value),
-            });
+            let (name, is_valued) = resolve(name);
+            parsed.flags.push((name, if is_valued { value.or_else(next) } else { value }));
             return true;
         }
         let Some(cluster) = word.strip_prefix('-').filter(|cluster| !cluster.is_empty()) else { return false };
@@ -90,6 +118,40 @@ impl Flags {
     }
 }
 
+impl Abbreviated {
+    fn long<'a>(&self, typed: &'a str) -> Long<'a> {
+        let lists = [(self.common.switches, false), (self.common.valued, true), (self.rare, true)];
+        if let Some(exact) = lists.iter().find_map(|(list, is_valued)| Some((find(list, 2, typed)?, *is_valued))) {
+            return exact;
+        }
+        if typed.find('-').is_some_and(|dash| find(self.rare, 2, &typed[..=dash]).is_some()) {
+            return (typed, true);
+        }
+        // Older releases of curl ignore letter case. Where several flags fit, the program fails, so any will do.
+        let start = ["--", &typed.to_ascii_lowercase()].concat();
+        let finder = memchr::memmem::Finder::new(&start);
+        let completions = lists.iter().flat_map(|&(list, is_valued)| {
+            let name = move |at: usize| list[at + 2..].split([' ', '/']).next().unwrap_or_default();
+            finder.find_iter(list.as_bytes()).map(move |at| (name(at), is_valued))
+        });
+        completions.min_by_key(|(name, _)| name.len()).unwrap_or((typed, false))
+    }
+
+    /// Reads flags wherever they stand. Each operand is listed among them as an [`OPERAND`], for a program to which
+    /// the order matters.
+    pub fn parse<'a>(&self, args: &[&'a str]) -> Parsed<'a> {
+        let mut parsed = Parsed::default();
+        let mut rest = args;
+        while let Some(word) = rest.split_off_first().filter(|word| **word != "--") {
+            if !self.common.flag(word, &mut rest, &mut parsed, &|name| self.long(name)) {
+                parsed.flags.push((OPERAND, Some(word)));
+            }
+        }
+        parsed.flags.extend(rest.iter().map(|word| (OPERAND, Some(*word))));
+        parsed
+    }
+}
+
 impl<'a> Parsed<'a> {
     pub fn has(&self, name: &str) -> bool {
         self.flags.iter().any(|(flag, _)| *flag == name)
@@ -102,6 +164,18 @@ impl<'a> Parsed<'a> {
     /// The last value given, which is the one that counts.
     pub fn value(&self, name: &str) -> Option<&'a str> {
         self.values(name).next_back()
+    }
+
+    /// Whether a switch is given, and no later `--no-NAME` takes it back.
+    pub fn stands(&self, name: &str) -> bool {
+        let last = self.flags.iter().rfind(|(flag, _)| flag.strip_prefix("no-").unwrap_or(flag) == name);
+        last.is_some_and(|(flag, _)| *flag == name)
+    }
+
+    /// Whether a switch was last given a value that is not known, as in `--draft=$D`.
+    pub fn is_undecided(&self, name: &str) -> bool {
+        let last = self.flags.iter().rfind(|(flag, _)| *flag == name);
+        last.and_then(|(_, value)| *value).is_some_and(|value| !super::hole::is_known(value))
     }
 
     /// Whether a switch is surely on: its last mention is bare, or has a value that Go reads as true.

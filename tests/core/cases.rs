@@ -17,6 +17,7 @@ pub struct Case {
 pub fn all() -> Vec<Case> {
     let files = [
         include_str!("../cases/guard.jsonl"),
+        include_str!("../cases/http.jsonl"),
         include_str!("../cases/reported.jsonl"),
         include_str!("../cases/shell.jsonl"),
     ];
