@@ -64,7 +64,12 @@ fn canonical(name: &str) -> String {
 fn config_path(call: &Call) -> Option<String> {
     let places =
         [("GH_CONFIG_DIR", ""), ("XDG_CONFIG_HOME", "/gh"), ("APPDATA", "/GitHub CLI"), ("HOME", "/.config/gh")];
-    places.iter().find_map(|(name, folder)| Some(format!("{}{folder}/config.yml", call.variable(name)?)))
+    // gh looks in APPDATA only on Windows, which the form of the path gives away.
+    let is_windows = |path: &str| path.contains('\\') || path.get(1..2) == Some(":");
+    places.iter().find_map(|(name, folder)| {
+        let base = call.variable(name).filter(|path| *name != "APPDATA" || is_windows(path))?;
+        Some(format!("{base}{folder}/config.yml"))
+    })
 }
 
 fn read(path: &str, section: Option<&str>, call: &mut Call) -> Option<Table> {

@@ -1,28 +1,34 @@
 //! `git push`, which counts as a write where the person has asked for that.
 
 use super::{Change, Severity};
-use crate::shell::flags::Flags;
+use crate::shell::flags::{Abbreviated, Flags, OPERAND};
 use crate::shell::{Call, hole};
 
-const PUSH: Flags = Flags {
-    valued: "--push-option/-o --repo --receive-pack --exec",
-    switches: "--force/-f --delete/-d --dry-run/-n --help/-h",
+const PUSH: Abbreviated = Abbreviated {
+    common: Flags {
+        valued: "--push-option/-o --repo",
+        switches: "--force/-f --force-with-lease --delete/-d --mirror --prune --all --branches --tags --dry-run/-n \
+            --help/-h --no-force --no-force-with-lease --no-delete --no-mirror --no-prune --no-dry-run",
+    },
+    rare: "--receive-pack --exec --recurse-submodules --prefix",
 };
 
 /// `call.args` starts at git's subcommand.
 pub fn judge(call: &Call) -> Option<Change> {
     let (["push", args @ ..] | ["subtree", "push", args @ ..]) = call.args else { return None };
-    let parsed = PUSH.parse(args);
-    if !call.setting.watches_git || parsed.has("help") || (parsed.has("dry-run") && !parsed.has("no-dry-run")) {
+    let parsed = call.setting.watches_git.then(|| PUSH.parse(args))?;
+    if parsed.has("help") || parsed.stands("dry-run") {
         return None;
     }
-    let (remote, refs) = parsed.operands.split_first().unwrap_or((&"its remote", &[]));
+    let operands: Vec<_> = parsed.values(OPERAND).collect();
+    let default_remote = parsed.value("repo").unwrap_or("its remote");
+    let (remote, refs) = operands.split_first().unwrap_or((&default_remote, &[]));
     let has = |flags: &[&str], mark: char| {
-        flags.iter().any(|flag| parsed.has(flag)) || refs.iter().any(|one| one.starts_with(mark))
+        flags.iter().any(|flag| parsed.stands(flag)) || refs.iter().any(|one| one.starts_with(mark))
     };
     let what = match refs {
-        [] if parsed.has("all") || parsed.has("mirror") => "every branch".into(),
-        [] if parsed.has("tags") => "every tag".into(),
+        [] if ["all", "branches", "mirror"].iter().any(|flag| parsed.stands(flag)) => "every branch".into(),
+        [] if parsed.stands("tags") => "every tag".into(),
         [] => "the current branch".into(),
         _ => refs.join(", "),
     };
@@ -38,7 +44,7 @@ pub fn judge(call: &Call) -> Option<Change> {
         severity: if aggravated_by.is_empty() { Severity::Plain } else { Severity::Destructive },
         aggravated_by,
         // A remote and a branch may be unknown. Any more is likely a flag.
-        may_be_aggravated: parsed.operands.len() > 2 && parsed.operands.iter().any(|word| hole::leads(word)),
+        may_be_aggravated: operands.len() > 2 && operands.iter().any(|word| hole::leads(word)),
         ..Change::default()
     })
 }

@@ -7,6 +7,20 @@ use super::table::Command;
 use crate::shell::flags::Parsed;
 use crate::shell::{Call, hole};
 
+/// The flags in the table's sentences whose values add up. Of any other flag, gh keeps the last value.
+const LISTS: [&str; 10] = [
+    "assignee",
+    "add-assignee",
+    "remove-assignee",
+    "label",
+    "add-label",
+    "remove-label",
+    "reviewer",
+    "add-reviewer",
+    "scopes",
+    "remove-scopes",
+];
+
 pub fn fill(template: &str, blank: &dyn Fn(&str) -> Option<String>) -> Option<String> {
     let (mut text, mut rest) = (String::new(), template);
     while let Some(at) = rest.find(['[', '{']) {
@@ -74,9 +88,9 @@ pub fn describe(command: &Command, parsed: &Parsed, call: &Call) -> String {
         }
         "pr" => selectors("pull request").or(Some("the current branch's pull request".into())),
         "issue" => selectors("issue").or(Some("an issue".into())),
-        "project" => fill("[project {0}|a project][ of {--owner}]", &|name| operand_or_flag(parsed, name)),
-        "codespace" => fill("[codespace {--codespace}|a codespace]", &|name| operand_or_flag(parsed, name)),
-        _ => operand_or_flag(parsed, name),
+        "project" => fill("[project {0}|a project][ of {--owner}]", &|name| operand_or_flag(command, parsed, name)),
+        "codespace" => fill("[codespace {--codespace}|a codespace]", &|name| operand_or_flag(command, parsed, name)),
+        _ => operand_or_flag(command, parsed, name),
     };
     let notes: Vec<_> = command
         .notes
@@ -89,17 +103,30 @@ pub fn describe(command: &Command, parsed: &Parsed, call: &Call) -> String {
                 None => fill(note, &blank),
             }
         })
+        .chain(undecided_switches(command, parsed))
         .collect();
     let sentence = fill(command.wording, &blank).unwrap_or_else(|| format!("Run `gh {}`", command.name));
     if notes.is_empty() { sentence } else { format!("{sentence} ({})", notes.join(", ")) }
 }
 
-fn operand_or_flag(parsed: &Parsed, name: &str) -> Option<String> {
+/// A note for each switch that would change the sentence if it were on, where that is not known.
+fn undecided_switches(command: &Command, parsed: &Parsed) -> impl Iterator<Item = String> {
+    let has_any = parsed.flags.iter().any(|(_, value)| value.is_some_and(|value| !hole::is_known(value)));
+    [command.wording, command.notes]
+        .into_iter()
+        .filter(move |_| has_any)
+        .flat_map(|template| template.split("{--").skip(1))
+        .filter_map(|rest| Some(rest.split_once('}')?.0))
+        .filter(|flag| parsed.is_undecided(flag) && !command.flags.takes_value(flag))
+        .map(|flag| format!("--{flag} may be on"))
+}
+
+fn operand_or_flag(command: &Command, parsed: &Parsed, name: &str) -> Option<String> {
     let text = match name.strip_prefix("--") {
-        Some(flag) if parsed.is_on(flag) && parsed.value(flag).is_none_or(|value| value == "true") => {
-            return Some(String::new());
-        }
-        Some(flag) => parsed.values(flag).filter(|value| *value != "false").collect::<Vec<_>>().join(", "),
+        Some(flag) if !parsed.has(flag) => return None,
+        Some(flag) if !command.flags.takes_value(flag) => return parsed.is_on(flag).then(String::new),
+        Some(flag) if LISTS.contains(&flag) => parsed.values(flag).collect::<Vec<_>>().join(", "),
+        Some(flag) => parsed.value(flag)?.into(),
         None if name == "*" => parsed.operands.join(", "),
         None => String::from(*parsed.operands.get(name.parse::<usize>().ok()?)?),
     };
