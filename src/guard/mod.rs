@@ -116,12 +116,14 @@ impl Guard {
     fn rule_on(&self, change: &Change) -> Ruling<'_> {
         let ruled = |decision, rule| Ruling { decision, rule, remark: None };
         let ask = |remark: String| Ruling { decision: Decision::Ask, rule: None, remark: Some(remark) };
-        if let Some(rule) = self.deny.matching(change).next() {
+        // A push that is watched for one rule's sake does not thereby become a write that `*` refuses.
+        let is_write = change.operation != rules::PUSH || self.options.ask_git_push;
+        if let Some(rule) = self.deny.matching(change).find(|rule| is_write || rule.names_git_push()) {
             return ruled(Decision::Deny, Some(&rule.text));
         }
         let allowing =
             self.allow.matching(change).filter(|rule| rule.covers(change)).min_by_key(|rule| rule.is_broad());
-        let asks = if change.operation == "git push" { self.options.ask_git_push } else { self.options.ask_gh_write };
+        let asks = if change.operation == rules::PUSH { self.options.ask_git_push } else { self.options.ask_gh_write };
         if self.deny.problems.iter().any(|problem| problem.is_fatal) {
             return ask("A deny rule cannot be read: see /command-log doctor.".into());
         } else if self.might_be_denied(change, allowing.is_some_and(|rule| !rule.is_broad()))

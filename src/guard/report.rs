@@ -1,7 +1,7 @@
 //! The guard's answers to `/command-log check`, `allow` and `doctor`.
 
 use super::Guard;
-use super::rules::{Rule, Rules};
+use super::rules::{PUSH, Rule, Rules};
 use crate::api::guard::{Answer, Checkup, Decision, Dialect, Grant, Verdict, Write};
 use serde_json::json;
 
@@ -12,18 +12,31 @@ const SAMPLES: [&str; 3] = [
     "gh label create sample --repo command-log/-",
 ];
 
+/// A verdict does not show a push that nothing watches, so an answer that lets a command pass says so.
+const UNWATCHED: &str = "\nAny `git push` is asked about only with askGitPush, and refused only by a deny rule.";
+
+/// The answer to `check`. It tells what the guard found, which is not all that a command can do.
 pub fn explain(verdict: Option<&Verdict>) -> String {
-    let Some(verdict) = verdict else { return "pass: nothing in it changes GitHub.".into() };
+    let Some(verdict) = verdict else { return ["pass: the guard found nothing to ask about.", UNWATCHED].concat() };
+    let is_push = |write: &Write| write.operation == PUSH;
+    let is_unsure = verdict.writes.iter().all(|write| write.unsure);
     let heading = match verdict.decision {
-        Decision::Pass if verdict.writes.iter().all(|write| write.rule.is_some()) => {
-            "pass: it changes GitHub, and your rules allow that."
+        Decision::Pass if verdict.writes.iter().all(|write| write.rule.is_some()) => match is_unsure {
+            true => "pass: it may change GitHub, and your rules allow that.",
+            false => "pass: it changes GitHub, and your rules allow that.",
+        },
+        Decision::Pass if verdict.writes.iter().all(|write| write.rule.is_some() || is_push(write)) => {
+            "pass: it pushes, and a push is asked about only with askGitPush."
         }
+        Decision::Pass if is_unsure => "pass: it may change GitHub, but asking is turned off.",
         Decision::Pass => "pass: it changes GitHub, but asking is turned off.",
-        Decision::Ask if verdict.writes.iter().all(|write| write.unsure) => "ask: it may change GitHub.",
+        Decision::Ask if is_unsure => "ask: it may change GitHub.",
         Decision::Ask => "ask: it changes GitHub.",
         Decision::Deny => "deny: a rule forbids it.",
     };
-    [heading, verdict.reason.find('\n').map_or("", |at| &verdict.reason[at..])].concat()
+    let may_hide_push = verdict.decision == Decision::Pass && !verdict.writes.iter().any(is_push);
+    let lines = verdict.reason.find('\n').map_or("", |at| &verdict.reason[at..]);
+    [heading, lines, if may_hide_push { UNWATCHED } else { "" }].concat()
 }
 
 /// A verdict for a program to read.
@@ -53,13 +66,14 @@ impl Guard {
             return refused(
                 "Only the person, at the prompt, can allow a write. For a headless run, set the `allow` option.".into(),
             );
-        } else if let Some(problem) = rules.problems.first() {
+        } else if let Some(problem) = rules.problems.iter().find(|problem| problem.is_fatal) {
             return refused(format!("{} Nothing was allowed.", problem.text));
         } else if rules.all.is_empty() {
             return refused("Name the write to allow, as in: /command-log allow pr comment".into());
         }
         let names = listed(&rules.all, |rule| rule.text.clone());
         let mut text = format!("Allowed for this conversation: {names}.");
+        text.extend(rules.problems.iter().flat_map(|problem| ["\n", &problem.text]));
         if rules.all.iter().any(Rule::has_wildcard) {
             text += "\nA wildcard does not cover what cannot be undone or cannot be read.";
         }

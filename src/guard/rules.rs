@@ -1,14 +1,17 @@
 //! The `allow` and `deny` rules: reading them as people type them, and matching them to a change.
 
-use crate::github::table::{self, Command};
+use crate::github::table::{self, Command, Effect};
 use crate::github::{Change, Severity, endpoint};
-use crate::shell::hole;
+use crate::shell::{self, hole};
 use crate::text;
 
 /// `*` is the only wildcard, and runs across `/`.
 type Pattern = wildmatch::WildMatchPattern<'*', '\u{ffff}'>;
 
 const METHODS: [&str; 5] = ["POST", "PUT", "PATCH", "DELETE", "*"];
+
+/// The operation of a push, which is the one git command that rules can name.
+pub const PUSH: &str = "git push";
 
 pub struct Rule {
     /// The rule in its standard spelling.
@@ -28,6 +31,8 @@ pub struct Problem {
 pub struct Rules {
     pub all: Vec<Rule>,
     pub problems: Vec<Problem>,
+    /// Some rule names pushes, or cannot be read and seems meant to.
+    names_git_push: bool,
 }
 
 fn glob(pattern: &str, text: &str) -> bool {
@@ -35,7 +40,12 @@ fn glob(pattern: &str, text: &str) -> bool {
 }
 
 fn writes() -> impl Iterator<Item = &'static str> + Clone {
-    table::COMMANDS.iter().filter(|command| command.may_write()).map(|command| command.name).chain(["git push"])
+    table::COMMANDS.iter().filter(|command| is_operation(command)).map(|command| command.name).chain([PUSH])
+}
+
+/// Whether a change can bear the command's name. `gh extension exec poi` bears the extension's.
+fn is_operation(command: &Command) -> bool {
+    command.may_write() && !(command.effect == Effect::Extension && command.name.contains(' '))
 }
 
 /// The write that `typed` most resembles, and how many edits away it is.
@@ -68,19 +78,48 @@ fn api_pattern(words: &[&str]) -> Result<String, String> {
                 path => format!("api {} {path}", verb.to_ascii_uppercase()),
             })
         }
+        [path] if endpoint(path) == "graphql" => Ok("api graphql *".into()),
         [path] if path.contains('/') => Ok(format!("api * {}", endpoint(path))),
         _ => Err("is not of the form `api POST repos/*/issues` or `api graphql addComment`.".into()),
     }
 }
 
+/// Whether the words can mean nothing but a push: `git`, `git *`, `git p*`, `* push`.
+fn is_push(name: &str) -> bool {
+    let name = name.strip_suffix(" *").filter(|start| start.contains(' ')).unwrap_or(name);
+    name == "git" || (name.contains(' ') && glob(name, PUSH) && writes().all(|one| one == PUSH || !glob(name, one)))
+}
+
+/// The flag that a rule about pushes names, in its standard spelling.
+fn push_flag(flag: &str) -> Result<String, String> {
+    match flag {
+        "--force" | "-f" => Ok("--force".into()),
+        "--delete" | "-d" => Ok("--delete".into()),
+        _ => Err(NO_SUCH_PUSH.into()),
+    }
+}
+
+const NO_SUCH_PUSH: &str = "is none of the rules for git: `git push`, `git push --force` and `git push --delete`.";
+
 fn command_pattern(name: &str, flag: Option<&str>) -> Result<String, String> {
     let group = name.strip_suffix(" *").unwrap_or(name);
     let takes = |command: &Command, flag: &str| command.exceptions.contains(&format!("{flag}=d"));
     match (table::command(name), table::under(group).next(), flag) {
-        _ if name == "git push" && matches!(flag, None | Some("--force" | "--delete")) => Ok(name.into()),
-        (Some(command), _, None) if command.may_write() => Ok(command.name.into()),
+        _ if name.starts_with("git ") => Err(NO_SUCH_PUSH.into()),
+        (None, None, None) if name == "gh" || name.bytes().all(|byte| matches!(byte, b'*' | b' ')) => Ok("*".into()),
+        (Some(command), _, None) if is_operation(command) => Ok(command.name.into()),
         (Some(command), _, Some(flag)) if takes(command, flag) => Ok(command.name.into()),
-        (Some(_), _, None) => Err("names a command that changes nothing on GitHub, and is never asked about.".into()),
+        (Some(command), _, Some(_)) if is_operation(command) => {
+            Err(format!("has a flag that rules cannot name. `{}` names the command with any flags.", command.name))
+        }
+        (Some(_), ..) | (None, Some(_), None)
+            if table::command(name).into_iter().chain(table::under(group)).all(|one| !one.may_write()) =>
+        {
+            Err("names a command that changes nothing on GitHub, and is never asked about.".into())
+        }
+        (Some(_), ..) | (None, Some(_), None) if !table::under(group).any(is_operation) => {
+            Err("names no write. To name an extension, give its own name, such as `poi`.".into())
+        }
         (None, Some(first), None) => {
             Ok(first.name.split(' ').take(group.split(' ').count()).chain(["*"]).collect::<Vec<_>>().join(" "))
         }
@@ -104,13 +143,26 @@ impl Rule {
         if words[0].eq_ignore_ascii_case("api") {
             return api_pattern(&words[1..]).map(|pattern| Self { text: pattern.clone(), pattern, flag: None });
         }
-        let flag = words.pop_if(|word| word.starts_with("--")).map(str::to_ascii_lowercase);
-        let pattern = command_pattern(&words.join(" ").to_ascii_lowercase(), flag.as_deref())?;
+        // `git push --force *` is how the host's own rules are spelled.
+        if matches!(words[..], [.., flag, "*"] if flag.starts_with('-')) {
+            words.pop();
+        }
+        let flag = words.pop_if(|word| word.starts_with('-')).map(str::to_ascii_lowercase);
+        let name = words.join(" ").to_ascii_lowercase();
+        let (pattern, flag) = match is_push(&name) {
+            true => (PUSH.into(), flag.as_deref().map(push_flag).transpose()?),
+            false => (command_pattern(&name, flag.as_deref())?, flag),
+        };
         Ok(Self {
             text: flag.as_ref().map_or_else(|| pattern.clone(), |flag| format!("{pattern} {flag}")),
             pattern,
             flag,
         })
+    }
+
+    /// Whether it names pushes. A bare `*` does not: it means every write, and a push is one only with `askGitPush`.
+    pub fn names_git_push(&self) -> bool {
+        self.pattern != "*" && glob(&self.pattern, PUSH)
     }
 
     pub fn has_wildcard(&self) -> bool {
@@ -138,7 +190,7 @@ impl Rule {
             .split(' ')
             .take(if self.pattern.starts_with("api") { 1 } else { 3 })
             .take_while(|word| !word.contains('*'));
-        let program = (self.pattern != "git push").then_some("gh");
+        let program = (self.pattern != PUSH).then_some("gh");
         format!("Bash({} *)", program.into_iter().chain(words).collect::<Vec<_>>().join(" "))
     }
 }
@@ -155,7 +207,10 @@ impl Rules {
                 is_fatal,
             };
             match Rule::parse(typed) {
-                Err(what) => rules.problems.push(problem(what, true)),
+                Err(what) => {
+                    rules.names_git_push |= glob("*push*", typed) || glob("git *", typed);
+                    rules.problems.push(problem(what, true));
+                }
                 Ok(rule) => {
                     let is_extension = !rule.pattern.contains([' ', '*']) && table::command(&rule.pattern).is_none();
                     if is_extension {
@@ -163,8 +218,15 @@ impl Rules {
                         let what = format!(
                             "names no gh command, so it is taken for an extension. The nearest command is `{name}`."
                         );
-                        rules.problems.extend((edits <= rule.pattern.len() / 4).then(|| problem(what, true)));
+                        if edits <= rule.pattern.len() / 4 {
+                            rules.names_git_push |= name == PUSH;
+                            rules.problems.push(problem(what, true));
+                        } else if shell::is_known(typed) && !typed.contains(' ') {
+                            let what = format!("names the extension `gh {}`, and not the program.", rule.pattern);
+                            rules.problems.push(problem(what + " Rules name writes, such as `api *`.", false));
+                        }
                     }
+                    rules.names_git_push |= rule.names_git_push();
                     rules.all.push(rule);
                 }
             }
@@ -197,6 +259,6 @@ impl Rules {
     }
 
     pub fn names_git_push(&self) -> bool {
-        self.all.iter().any(|rule| rule.pattern == "git push")
+        self.names_git_push
     }
 }

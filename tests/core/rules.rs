@@ -1,9 +1,9 @@
 //! The `allow` and `deny` options.
 
-use crate::support::{decision, guard, test, token};
+use crate::support::{decision, disk, guard, judge, test, token};
 use command_log::api::guard::Decision::{Ask, Deny, Pass};
 use command_log::api::guard::{Checkup, Options};
-use command_log::guard::Guard;
+use command_log::guard::{Guard, explain};
 
 #[test]
 fn allow_passes_what_it_names_and_no_more() {
@@ -153,4 +153,65 @@ fn doctor_calls_the_guard_live_only_if_the_real_check_obeyed_it() {
     assert!(first_line("ask", true).starts_with("Guard: live"));
     assert!(first_line("ask", false).starts_with("Guard: NOT LIVE"));
     assert!(first_line("allow", true).starts_with("Guard: OVERRULED"));
+}
+
+#[test]
+fn every_spelling_of_a_rule_about_pushes_holds() {
+    for deny in ["git", "git *", "GIT p*", "git push *", "* push", "*push", "g*", "git*"] {
+        let guard = guard("", deny, true);
+        let decisions = ["git push", "git push -f origin a", "git status"].map(|command| decision(&guard, command));
+        assert_eq!((guard.problems(), decisions), (vec![], [Deny, Deny, Pass]), "{deny}");
+    }
+    for deny in ["git push -f", "git push --force *", "git * --force", "git push * -f", "*, git push -f"] {
+        let guard = guard("", deny, true);
+        let decisions = ["git push", "git push origin +a"].map(|command| decision(&guard, command));
+        assert_eq!((guard.problems(), decisions), (vec![], [Pass, Deny]), "{deny}");
+    }
+}
+
+#[test]
+fn a_bare_wildcard_covers_a_push_only_where_that_is_a_write() {
+    for deny in ["*", "* *", "gh", "gh *"] {
+        for (ask_git_push, expected) in [(false, Pass), (true, Deny)] {
+            let options = Options { ask_git_push, deny: deny.into(), ..Options::default() };
+            let guard = Guard::new(options, String::new(), Vec::new());
+            assert_eq!([decision(&guard, "git push"), decision(&guard, "gh pr close 1")], [expected, Deny], "{deny}");
+        }
+    }
+}
+
+#[test]
+fn a_rule_that_could_match_nothing_is_reported() {
+    let rows = [
+        ("git commit", "rules for git"),
+        ("git push origin main", "rules for git"),
+        ("git push --tags", "rules for git"),
+        ("search *", "changes nothing"),
+        ("extension exec", "its own name"),
+        ("extension", "its own name"),
+        ("pr merge --admin", "a flag that rules cannot name"),
+        ("curl", "not the program"),
+        ("--force", "names no gh command"),
+    ];
+    for (deny, says) in rows {
+        let problems = guard("", deny, true).problems();
+        assert!(problems.first().is_some_and(|problem| problem.contains(says)), "{deny}: {problems:?}");
+    }
+    for deny in ["git push origin main", "push", "Bash(git push:*)"] {
+        assert_eq!(decision(&guard("", deny, true), "git push origin main"), Ask, "{deny}");
+    }
+    assert_eq!(decision(&guard("", "api /graphql", true), "gh api graphql -f query='mutation{addStar{a}}'"), Deny);
+}
+
+#[test]
+fn check_claims_no_more_than_the_guard_saw() {
+    let files = disk(&[("ship.sh", "git push\n")]);
+    let check = |guard: Guard, command| explain(judge(&guard, command, &files).as_ref());
+    for command in ["git push", "bash ship.sh", "make release", "gh pr comment 1 -b hi; git push"] {
+        let answer = check(guard("pr comment", "", true), command);
+        assert!(answer.starts_with("pass: ") && answer.contains("only with askGitPush"), "{answer}");
+        assert!(!answer.contains("nothing in it changes"), "{answer}");
+    }
+    assert!(check(guard("", "git push -f", true), "bash ship.sh").starts_with("pass: it pushes"));
+    assert!(check(guard("", "", false), "gh pr $VERB 1").starts_with("pass: it may change GitHub"));
 }
