@@ -5,12 +5,12 @@ use crate::shell::flags::{Abbreviated, Flags, OPERAND};
 use crate::shell::{Call, hole};
 
 const PUSH: Abbreviated = Abbreviated {
-    common: Flags {
-        valued: "--push-option/-o --repo",
-        switches: "--force/-f --force-with-lease --delete/-d --mirror --prune --all --branches --tags --dry-run/-n \
-            --help/-h --no-force --no-force-with-lease --no-delete --no-mirror --no-prune --no-dry-run",
+    common: Flags { valued: "--push-option/-o --repo", switches: "--force/-f --delete/-d --dry-run/-n --help/-h" },
+    rare: Flags {
+        valued: "--receive-pack --exec --recurse-submodules --prefix",
+        switches: "--force-with-lease --mirror --prune --all --branches --tags --no-force --no-force-with-lease \
+            --no-delete --no-mirror --no-prune --no-dry-run",
     },
-    rare: "--receive-pack --exec --recurse-submodules --prefix",
 };
 
 /// `call.args` starts at git's subcommand.

@@ -9,11 +9,11 @@ pub struct Flags {
 
 /// The flags of a program that takes any unambiguous start of a long flag for the whole, as `getopt_long` does.
 pub struct Abbreviated {
-    /// Every flag with a letter, and those in common use. Letters are looked for only here, which keeps that cheap.
-    /// A switch whose name starts another flag's, as `--head` starts `--header`, must be listed.
+    /// The flags with a letter, and any others in common use. Letters are looked for only here, so keep it short.
     pub common: Flags,
-    /// The other long flags that take a value. One that ends in `-` stands for every flag that starts with it.
-    pub rare: &'static str,
+    /// The other long flags. A switch need be listed only if it matters, or if its name starts another flag's, as
+    /// `--netrc` starts `--netrc-file`.
+    pub rare: Flags,
 }
 
 /// The name under which [`Abbreviated::parse`] lists an operand. No flag's name holds a `=`.
@@ -41,6 +41,14 @@ fn find(list: &'static str, dashes: usize, name: &str) -> Option<&'static str> {
     })?;
     let entry = &list[list[..at].rfind(' ').map_or(0, |blank| blank + 1)..];
     entry.split([' ', '/']).next().map(|first| first.trim_start_matches('-'))
+}
+
+/// The long names in `list` that begin with `start`.
+fn completions(list: &'static str, start: &str) -> impl Iterator<Item = &'static str> {
+    let bytes = list.as_bytes();
+    memchr::memchr_iter(start.bytes().next().unwrap_or(0), bytes)
+        .filter(move |&at| bytes[..at].ends_with(b"--") && bytes[at..].starts_with(start.as_bytes()))
+        .filter_map(move |at| list[at..].split([' ', '/']).next())
 }
 
 impl Flags {
@@ -120,21 +128,23 @@ impl Flags {
 
 impl Abbreviated {
     fn long<'a>(&self, typed: &'a str) -> Long<'a> {
-        let lists = [(self.common.switches, false), (self.common.valued, true), (self.rare, true)];
-        if let Some(exact) = lists.iter().find_map(|(list, is_valued)| Some((find(list, 2, typed)?, *is_valued))) {
-            return exact;
+        // Older releases of curl ignore letter case.
+        let start = typed.to_ascii_lowercase();
+        let Self { common, rare } = self;
+        // Where several flags start so, the program fails, and any will do.
+        let mut found = None;
+        for (list, is_valued) in
+            [(common.switches, false), (common.valued, true), (rare.switches, false), (rare.valued, true)]
+        {
+            for name in completions(list, &start) {
+                if name.len() == start.len() {
+                    return (name, is_valued);
+                }
+                found = found.or(Some((name, is_valued)));
+            }
         }
-        if typed.find('-').is_some_and(|dash| find(self.rare, 2, &typed[..=dash]).is_some()) {
-            return (typed, true);
-        }
-        // Older releases of curl ignore letter case. Where several flags fit, the program fails, so any will do.
-        let start = ["--", &typed.to_ascii_lowercase()].concat();
-        let finder = memchr::memmem::Finder::new(&start);
-        let completions = lists.iter().flat_map(|&(list, is_valued)| {
-            let name = move |at: usize| list[at + 2..].split([' ', '/']).next().unwrap_or_default();
-            finder.find_iter(list.as_bytes()).map(move |at| (name(at), is_valued))
-        });
-        completions.min_by_key(|(name, _)| name.len()).unwrap_or((typed, false))
+        // curl has an `--expand-NAME` for each flag that takes a value.
+        found.unwrap_or((typed, typed.starts_with("expand-")))
     }
 
     /// Reads flags wherever they stand. Each operand is listed among them as an [`OPERAND`], for a program to which

@@ -13,25 +13,30 @@ const FLAGS: Abbreviated = Abbreviated {
             --retry --form/-F --upload-file/-T --config/-K --user-agent/-A --referer/-e --cookie/-b --cookie-jar/-c \
             --dump-header/-D --proxy/-x --proxy-user/-U --range/-r --cert/-E --continue-at/-C --time-cond/-z \
             --speed-time/-y --speed-limit/-Y --ftp-port/-P --quote/-Q --telnet-option/-t",
-        switches: "--silent/-s --show-error/-S --fail/-f --location/-L --get/-G --no-get --head/-I --next/-: --help/-h \
-            --version/-V --manual/-M --netrc --parallel --compressed --crlf --ssl --ftp-ssl --ftp-ssl-ccc --socks5-gssapi",
+        switches: "--get/-G --head/-I --next/-: --help/-h --version/-V --manual/-M",
     },
-    rare: "--expand- --abstract-unix-socket --alt-svc --aws-sigv4 --cacert --capath --cert-type --ciphers \
-        --connect-timeout --connect-to --create-file-mode --crlfile --curves --data-ascii --data-binary --data-raw \
-        --data-urlencode --delegation --dns-interface --dns-ipv4-addr --dns-ipv6-addr --dns-servers --doh-url --ech \
-        --egd-file --engine --etag-compare --etag-save --expect100-timeout --form-string --ftp-account \
-        --ftp-alternative-to-user --ftp-method --ftp-ssl-ccc-mode --happy-eyeballs-timeout-ms --haproxy-clientip \
-        --hostpubmd5 --hostpubsha256 --hsts --interface --ip-tos --ipfs-gateway --keepalive-cnt --keepalive-time --key \
-        --key-type --knownhosts --krb --libcurl --limit-rate --local-port --login-options --mail-auth --mail-from \
-        --mail-rcpt --max-filesize --max-redirs --netrc-file --noproxy --oauth2-bearer --output-dir --parallel-max \
-        --parallel-max-host --pass --pinnedpubkey --preproxy --proto --proto-default --proto-redir --proxy-cacert \
-        --proxy-capath --proxy-cert --proxy-cert-type --proxy-ciphers --proxy-crlfile --proxy-header --proxy-key \
-        --proxy-key-type --proxy-pass --proxy-pinnedpubkey --proxy-service-name --proxy-tls13-ciphers \
-        --proxy-tlsauthtype --proxy-tlspassword --proxy-tlsuser --proxy1.0 --pubkey --random-file --rate \
-        --request-target --resolve --retry-delay --retry-max-time --sasl-authzid --service-name --sigalgs --socks4 \
-        --socks4a --socks5 --socks5-gssapi-service --socks5-hostname --ssl-sessions --stderr --tftp-blksize --tls-max \
-        --tls13-ciphers --tlsauthtype --tlspassword --tlsuser --trace --trace-ascii --trace-config --unix-socket \
-        --upload-flags --url-query --variable --vlan-priority",
+    rare: Flags {
+        valued: "--abstract-unix-socket --alt-svc --aws-sigv4 --cacert --capath --cert-type --ciphers \
+            --connect-timeout --connect-to --create-file-mode --crlfile --curves --data-ascii --data-binary \
+            --data-raw --data-urlencode --delegation --dns-interface --dns-ipv4-addr --dns-ipv6-addr \
+            --dns-servers --doh-url --ech --egd-file --engine --etag-compare --etag-save --expect100-timeout \
+            --form-string --ftp-account --ftp-alternative-to-user --ftp-method --ftp-ssl-ccc-mode \
+            --happy-eyeballs-timeout-ms --haproxy-clientip --hostpubmd5 --hostpubsha256 --hsts --interface \
+            --ip-tos --ipfs-gateway --keepalive-cnt --keepalive-time --key --key-type --knownhosts --krb \
+            --libcurl --limit-rate --local-port --login-options --mail-auth --mail-from --mail-rcpt \
+            --max-filesize --max-redirs --netrc-file --noproxy --oauth2-bearer --output-dir --parallel-max \
+            --parallel-max-host --pass --pinnedpubkey --preproxy --proto --proto-default --proto-redir \
+            --proxy-cacert --proxy-capath --proxy-cert --proxy-cert-type --proxy-ciphers --proxy-crlfile \
+            --proxy-header --proxy-key --proxy-key-type --proxy-pass --proxy-pinnedpubkey --proxy-service-name \
+            --proxy-tls13-ciphers --proxy-tlsauthtype --proxy-tlspassword --proxy-tlsuser --proxy1.0 --pubkey \
+            --random-file --rate --request-target --resolve --retry-delay --retry-max-time --sasl-authzid \
+            --service-name --sigalgs --socks4 --socks4a --socks5 --socks5-gssapi-service --socks5-hostname \
+            --ssl-sessions --stderr --tftp-blksize --tls-max --tls13-ciphers --tlsauthtype --tlspassword \
+            --tlsuser --trace --trace-ascii --trace-config --unix-socket --upload-flags --url-query --variable \
+            --vlan-priority",
+        switches: "--silent --show-error --fail --fail-with-body --location --compressed --no-get --netrc --parallel \
+            --crlf --ssl --ftp-ssl --ftp-ssl-ccc --socks5-gssapi",
+    },
 };
 
 /// How deep files of options may name one another.

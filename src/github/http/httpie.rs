@@ -9,11 +9,14 @@ use bumpalo::Bump;
 const FLAGS: Abbreviated = Abbreviated {
     common: Flags {
         valued: "--auth/-a --auth-type/-A --output/-o --print/-p --history-print/-P --style/-s --pretty --raw --timeout",
-        switches: "--ignore-stdin/-I --form/-f --multipart --offline --curl --curl-long --help --manual --version/-V",
+        switches: "--ignore-stdin/-I --version/-V",
     },
-    rare: "--bearer --boundary --cert --cert-key --cert-key-pass --ciphers --default-scheme --format-options --generate \
-        --http-version --interface --max-headers --max-redirects --proxy --resolve --response-charset --response-mime \
-        --session --session-read-only --ssl --unix-socket --verify",
+    rare: Flags {
+        valued: "--bearer --boundary --cert --cert-key --cert-key-pass --ciphers --default-scheme --format-options \
+            --generate --http-version --interface --max-headers --max-redirects --proxy --resolve \
+            --response-charset --response-mime --session --session-read-only --ssl --unix-socket --verify",
+        switches: "--form --multipart --offline --curl --curl-long --help --manual",
+    },
 };
 
 /// The flags with which nothing is sent.

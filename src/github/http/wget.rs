@@ -11,16 +11,20 @@ const FLAGS: Abbreviated = Abbreviated {
             --output-file/-o --append-output/-a --directory-prefix/-P --user-agent/-U --tries/-t --timeout/-T --wait/-w \
             --input-file/-i --base/-B --accept/-A --reject/-R --level/-l --domains/-D --quota/-Q --no/-n \
             --include-directories/-I --exclude-directories/-X",
-        switches: "--quiet/-q --help/-h --version/-V --proxy --hsts",
+        switches: "--help/-h --version/-V",
     },
-    rare: "--accept-regex --bind-address --ca-certificate --ca-directory --certificate --certificate-type --ciphers \
-        --compression --config --connect-timeout --crl-file --cut-dirs --default-page --dns-timeout --dot-style \
-        --egd-file --exclude-domains --follow-tags --ftp-password --ftp-user --hsts-file --http-passwd --http-password \
-        --http-user --ignore-tags --limit-rate --load-cookies --local-encoding --max-redirect --password --pinnedpubkey \
-        --prefer-family --private-key --private-key-type --progress --proxy-passwd --proxy-password --proxy-user \
-        --random-file --read-timeout --referer --regex-type --reject-regex --rejected-log --remote-encoding \
-        --retry-on-http-error --save-cookies --secure-protocol --start-pos --use-askpass --user --waitretry \
-        --warc-dedup --warc-file --warc-header --warc-max-size --warc-tempdir",
+    rare: Flags {
+        valued: "--accept-regex --bind-address --ca-certificate --ca-directory --certificate --certificate-type \
+            --ciphers --compression --config --connect-timeout --crl-file --cut-dirs --default-page \
+            --dns-timeout --dot-style --egd-file --exclude-domains --follow-tags --ftp-password --ftp-user \
+            --hsts-file --http-passwd --http-password --http-user --ignore-tags --limit-rate --load-cookies \
+            --local-encoding --max-redirect --password --pinnedpubkey --prefer-family --private-key \
+            --private-key-type --progress --proxy-passwd --proxy-password --proxy-user --random-file \
+            --read-timeout --referer --regex-type --reject-regex --rejected-log --remote-encoding \
+            --retry-on-http-error --save-cookies --secure-protocol --start-pos --use-askpass --user \
+            --waitretry --warc-dedup --warc-file --warc-header --warc-max-size --warc-tempdir",
+        switches: "--quiet --proxy --hsts",
+    },
 };
 
 /// The commands that shape a request, each with the flag that does the same.
