@@ -4,6 +4,7 @@ use crate::api::guard::{Decision, Dialect, Verdict};
 use crate::api::journal::{Call, Guarded, Reply};
 use crate::journal::{Outcome, Record, Timing};
 use serde::Deserialize;
+use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde_json::Value;
 
 pub const UNREADABLE: &str =
@@ -55,9 +56,53 @@ pub enum Event<'p> {
     Other,
 }
 
-/// Whether a payload that cannot be read may be a call that changes GitHub.
-pub fn is_worth_asking(input: &str) -> bool {
-    crate::shell::has_sign(input) && !input.contains("\"PostTool")
+/// What to do with a payload that could not be judged.
+#[derive(Debug, PartialEq)]
+pub enum Fallback {
+    Pass,
+    Ask,
+    /// It is a skill's inline shell, about which nobody can be asked.
+    Refuse,
+}
+
+impl Fallback {
+    pub fn of(input: &str) -> Self {
+        match event_name(input).as_deref() {
+            _ if !crate::shell::has_sign(input) => Self::Pass,
+            Some("PreSkillShellCommand") => Self::Refuse,
+            Some("PreToolUse") | None => Self::Ask,
+            Some(_) => Self::Pass,
+        }
+    }
+}
+
+/// The payload's own `hook_event_name`, if the JSON is sound as far as that. Text inside another field never counts.
+fn event_name(input: &str) -> Option<String> {
+    struct Finder<'n>(&'n mut Option<String>);
+
+    impl<'de> Visitor<'de> for Finder<'_> {
+        type Value = ();
+
+        fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+            formatter.write_str("a payload")
+        }
+
+        fn visit_map<M: MapAccess<'de>>(self, mut fields: M) -> Result<(), M::Error> {
+            while let Some(key) = fields.next_key::<String>()? {
+                if key == "hook_event_name" {
+                    *self.0 = Some(fields.next_value()?);
+                    break;
+                }
+                fields.next_value::<IgnoredAny>()?;
+            }
+            Ok(())
+        }
+    }
+
+    let mut name = None;
+    // What follows the name is left unread, which is an error even in a sound payload.
+    _ = serde_json::Deserializer::from_str(input.trim_start_matches('\u{feff}')).deserialize_map(Finder(&mut name));
+    name
 }
 
 fn failure(text: &str) -> Reply {

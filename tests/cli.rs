@@ -214,6 +214,23 @@ fn nothing_that_is_wrong_with_the_hook_blocks_a_harmless_command() {
 }
 
 #[test]
+fn text_in_a_call_never_decides_which_event_the_fallback_takes_it_for() {
+    let home = Home::empty();
+    let events = [("PreToolUse", 0, true), ("PreSkillShellCommand", 2, false), ("PostToolUse", 0, false)];
+    for (event, code, asks) in events {
+        for (other, ..) in events {
+            let command = format!(r#"gh pr merge 1 # "hook_event_name":"{other}""#);
+            let input = json!({ "hook_event_name": other, "description": other, "command": command });
+            let whole = format!(r#"{{"tool_input":{input},"hook_event_name":"{event}","tool_name":"Bash"}}"#);
+            for (args, input) in [(&["hook", "--wrong"][..], &whole[..]), (&["hook"], &whole[..whole.len() - 5])] {
+                let ran = home.run_with(args, input, &[]);
+                assert_eq!((ran.code, ran.out.contains("\"ask\"")), (code, asks), "{input}");
+            }
+        }
+    }
+}
+
+#[test]
 fn the_hook_records_each_ending() {
     let home = Home::empty();
     for id in ["ok", "failed", "refused", "unheard"] {

@@ -1,12 +1,12 @@
 //! Any payload is refused or read, and what is recorded of it can be read back.
 #![no_main]
 
-use command_log::hook::{self, Event, Payload};
+use command_log::hook::{Event, Fallback, Payload};
 use command_log::journal::Record;
 
 libfuzzer_sys::fuzz_target!(|input: &str| {
     let Ok(payload) = Payload::parse(input) else {
-        hook::is_worth_asking(input);
+        Fallback::of(input);
         return;
     };
     let record = match payload.event() {

@@ -8,7 +8,7 @@ use crate::args::Hook;
 use crate::disk;
 use command_log::api::guard::{Decision, Verdict};
 use command_log::guard::Guard;
-use command_log::hook::{self, Event, Payload, ShellCall};
+use command_log::hook::{self, Event, Fallback, Payload, ShellCall};
 use jiff::Timestamp;
 use serde_json::json;
 use std::io::{self, Write};
@@ -48,11 +48,12 @@ pub fn run_misconfigured(error: &str, input: &str) -> ExitCode {
 }
 
 fn ask_blindly(input: &str, notices: &[String]) -> ExitCode {
-    let is_worth_asking = hook::is_worth_asking(input);
-    if is_worth_asking && input.contains("\"PreSkillShellCommand\"") {
+    let fallback = Fallback::of(input);
+    if fallback == Fallback::Refuse {
+        eprintln!("{}", hook::UNREADABLE);
         return ExitCode::from(REFUSE);
     }
-    answer(is_worth_asking.then_some(("ask", hook::UNREADABLE)), notices);
+    answer((fallback == Fallback::Ask).then_some(("ask", hook::UNREADABLE)), notices);
     ExitCode::SUCCESS
 }
 
