@@ -4,7 +4,7 @@
 use crate::api::journal::{Call, Chore, Conversation, Summary};
 use crate::api::view::{Exported, Frame, Request, Screen};
 use crate::journal::{Need, Notification, Recorder, Sweep, layout};
-use crate::view::command::{self, Command};
+use crate::view::command::{self, Command, Folders};
 use crate::view::export::{self, Export};
 use crate::view::pane::{Pane, Place};
 use crate::view::{Feed, messages, status};
@@ -13,7 +13,7 @@ use crate::view::{Feed, messages, status};
 pub struct Session {
     pub recorder: Recorder,
     pub pane: Pane,
-    home: String,
+    folders: Folders,
     began_ms: i64,
     is_failing: bool,
     exporting: Option<Export>,
@@ -34,11 +34,11 @@ impl Session {
     pub fn begin(&mut self, conversation: Conversation) {
         self.pane.move_to(Place {
             session: conversation.session.clone(),
-            project: conversation.project,
+            project: conversation.project.clone(),
             since_ms: None,
         });
-        (self.recorder.writer, self.recorder.session, self.home) =
-            (conversation.writer, conversation.session, conversation.home);
+        (self.recorder.writer, self.recorder.session) = (conversation.writer, conversation.session);
+        self.folders = Folders { home: conversation.home, project: conversation.project };
         self.began_ms = conversation.now as i64;
         self.recorder.shelf.refresh("");
         self.recorder.recount();
@@ -127,7 +127,7 @@ impl Session {
     pub fn parse(&mut self, args: &str, now_ms: i64) -> Request {
         // Other hosts may have written since the last look, though not to days long past.
         self.recorder.shelf.refresh(&layout::day_of(now_ms - layout::DAY_MS));
-        match command::parse(args, &self.home, now_ms) {
+        match command::parse(args, &self.folders, now_ms) {
             Command::Show(page) => {
                 self.pane.open(page);
                 Request::Show

@@ -31,24 +31,49 @@ fn unquoted(text: &str) -> &str {
     inside('"').or(inside('\'')).or(inside('`')).unwrap_or(text)
 }
 
-fn export_request(args: &str, home: &str, now_ms: i64) -> Option<Command> {
+/// The folders from which a typed path is taken.
+#[derive(Default)]
+pub struct Folders {
+    pub home: String,
+    pub project: String,
+}
+
+impl Folders {
+    /// The host would take a relative path from wherever the agent last went, so it is given a full one.
+    fn full_path(&self, path: &str) -> String {
+        let (base, rest) = match path.as_bytes() {
+            [b'~', b'/' | b'\\', ..] => (&self.home, &path[2..]),
+            [b'/' | b'\\', ..] | [b'A'..=b'Z' | b'a'..=b'z', b':', ..] => return path.into(),
+            [b'.', b'/' | b'\\', ..] => (&self.project, &path[2..]),
+            _ => (&self.project, path),
+        };
+        if base.is_empty() {
+            return path.into();
+        }
+        let separator = if base.contains('/') { '/' } else { '\\' };
+        format!("{}{separator}{rest}", base.trim_end_matches(separator))
+    }
+}
+
+fn export_request(args: &str, folders: &Folders, now_ms: i64) -> Option<Command> {
     let (name, path) = first_word(args);
     let format = export::format_named(name)?;
     let stamp = time::utc(now_ms).replace([':', '-'], "");
     let file = format!("command-log-{stamp}.{}", export::FORMATS[format as usize].0);
     let path = match unquoted(path) {
-        "" | "." => file,
-        folder if folder == "~" || folder.ends_with('/') => format!("{}/{file}", folder.trim_end_matches('/')),
+        "" => file,
+        folder @ ("~" | "." | "..") => format!("{folder}/{file}"),
+        folder if folder.ends_with(['/', '\\']) => format!("{folder}{file}"),
         path => path.into(),
     };
-    Some(Command::Export(format, path.strip_prefix("~/").map_or_else(|| path.clone(), |rest| format!("{home}/{rest}"))))
+    Some(Command::Export(format, folders.full_path(&path)))
 }
 
 fn usage(cause: &str) -> Request {
     Request::Usage([cause, USAGE].concat())
 }
 
-pub fn parse(args: &str, home: &str, now_ms: i64) -> Command {
+pub fn parse(args: &str, folders: &Folders, now_ms: i64) -> Command {
     let (word, rest) = first_word(args);
     Command::Other(match (word.to_ascii_lowercase().as_str(), rest) {
         ("", _) => return Command::Show(Page::All),
@@ -64,7 +89,7 @@ pub fn parse(args: &str, home: &str, now_ms: i64) -> Command {
             Request::Clear(Question { text, choices: CLEAR_CHOICES.map(String::from).into() })
         }
         ("export", _) => {
-            return export_request(rest, home, now_ms)
+            return export_request(rest, folders, now_ms)
                 .unwrap_or_else(|| Command::Other(usage("export needs a format: jsonl, csv or md.\n")));
         }
         ("help" | "--help" | "-h", _) => usage(""),

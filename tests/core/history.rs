@@ -4,6 +4,7 @@ use crate::support::{Disk, NOW, begin, call, failing, save, test, work};
 use command_log::api::journal::Call;
 use command_log::journal::{Outcome, Record, layout};
 use command_log::session::Session;
+use command_log::view::command::{self, Command, Folders};
 
 const FORMAT_1: &str = include_str!("../fixtures/format-1/2027-01-02/one_sample_1.jsonl");
 
@@ -74,7 +75,7 @@ fn files_stay_small_and_a_long_export_loses_nothing() {
     save(&mut session, &mut disk);
     assert!(disk.values().all(|text| text.len() < layout::FILE_BYTES + 1000));
     let files = exported(&mut begin("b", "one"), &mut disk, "jsonl");
-    assert_eq!(files[1].0, "out-2.jsonl");
+    assert_eq!(files[1].0, "/app/out-2.jsonl");
     assert!(files.iter().all(|(_, text)| text.len() <= 4 << 20));
     let ids = files
         .iter()
@@ -169,4 +170,27 @@ fn a_command_stays_text_in_csv_and_markdown() {
         ),
         "{markdown}"
     );
+}
+
+#[test]
+fn an_export_has_a_full_path_taken_from_the_project() {
+    let rows = [
+        ("/app", "log.md", "/app/log.md"),
+        ("/app", "./docs/log.md", "/app/docs/log.md"),
+        ("/app", "", "/app/command-log-20270102T000000Z.md"),
+        ("/app", "~", "/home/me/command-log-20270102T000000Z.md"),
+        ("/app", "~/log.md", "/home/me/log.md"),
+        ("/app", "/tmp/log.md", "/tmp/log.md"),
+        ("/", "log.md", "/log.md"),
+        (r"C:\app", r".\log.md", r"C:\app\log.md"),
+        (r"C:\app", "D:/log.md", "D:/log.md"),
+        (r"C:\app", r"d:\logs\", r"d:\logs\command-log-20270102T000000Z.md"),
+        (r"C:\app", r"\\server\share\log.md", r"\\server\share\log.md"),
+    ];
+    for (project, typed, expected) in rows {
+        let folders = Folders { home: "/home/me".into(), project: project.into() };
+        let parsed = command::parse(&format!("export md {typed}"), &folders, NOW as i64);
+        let Command::Export(_, path) = parsed else { panic!("{typed} is no export") };
+        assert_eq!(path, expected);
+    }
 }

@@ -102,7 +102,7 @@ test('subcommands answer in the middle of a turn, and send nothing to the model'
   const answers = {
     doctor: /Guard: live/,
     'check gh repo delete zebra': /Delete the repository zebra/,
-    'export md out.md': /Exported to out.md/,
+    'export md out.md': /Exported to \/\S+\/app\/out.md/,
     zebra: /Usage:/,
   }
   for (const [args, answer] of Object.entries(answers)) {
@@ -124,6 +124,17 @@ test('subcommands answer in the middle of a turn, and send nothing to the model'
     /zebra|Guard: live|Exported to|Nothing was deleted|command-log clear/,
   )
   assert.deepEqual([ghRuns(box), history(box).length], [[], 1])
+})
+
+test('a relative export lands in the project, wherever the agent has gone', async t => {
+  const box = permissive()
+  const terminal = await open(t, box, ['mkdir deep && cd deep', 'pwd'], { columns: 120 })
+  await terminal.enter('go')
+  await terminal.sees(/All done/)
+  assert.equal(terminal.model.told[1].text, path.join(box.work, 'deep'))
+  await terminal.enter('/command-log export md log.md')
+  assert.ok((await terminal.sees(/Exported to/)).includes(path.join(box.work, 'log.md')))
+  assert.match(fs.readFileSync(path.join(box.work, 'log.md'), 'utf8'), /mkdir deep/)
 })
 
 test('clear deletes what the person confirms', async t => {
@@ -154,7 +165,7 @@ test('under -p every subcommand answers in text', async () => {
     stats: /Slowest/,
     off: /closed/,
     [`check ${WRITE}`]: /ask: it changes GitHub\.\n {2}Comment on pull request #7/,
-    'export csv log.csv': /Exported to log\.csv/,
+    'export csv log.csv': /Exported to \/\S+\/app\/log\.csv/,
     'export jsonl log.csv': /log\.csv exists already/,
     clear: /Nothing was deleted/,
     doctor:
