@@ -5,7 +5,6 @@ use crate::api::{bindings, guard, journal, view};
 use crate::guard::Guard;
 use crate::journal::Notification;
 use crate::session::Session;
-use crate::view::messages;
 use std::cell::RefCell;
 
 thread_local! {
@@ -89,6 +88,10 @@ impl journal::Guest for Component {
         SESSION.with_borrow_mut(|session| session.recorder.shelf.listed(path, entries));
     }
 
+    fn list_failed(path: String, cause: String) {
+        SESSION.with_borrow_mut(|session| session.recorder.shelf.list_failed(path, cause));
+    }
+
     fn removed(path: String, is_gone: bool) {
         SESSION.with_borrow_mut(|session| session.removed(&path, is_gone));
     }
@@ -132,7 +135,7 @@ impl view::Guest for Component {
     }
 
     fn export_report(written: Vec<String>, fault: Option<view::ExportFault>) -> String {
-        messages::exported(&written, fault)
+        SESSION.with_borrow_mut(|session| session.export_report(&written, fault))
     }
 
     fn clear(choice: Option<String>) {

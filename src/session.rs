@@ -2,8 +2,8 @@
 //! that they wait for. The mod does that work for it, one [`Chore`] at a time.
 
 use crate::api::journal::{Call, Chore, Conversation, Summary};
-use crate::api::view::{Exported, Frame, Request, Screen};
-use crate::journal::{Need, Notification, Recorder, Sweep, layout};
+use crate::api::view::{ExportFault, Exported, Frame, Request, Screen};
+use crate::journal::{Need, Notification, Recorder, Sweep, Trouble, layout};
 use crate::view::command::{self, Command, Folders};
 use crate::view::export::{self, Export};
 use crate::view::pane::{Pane, Place};
@@ -16,6 +16,10 @@ pub struct Session {
     folders: Folders,
     began_ms: i64,
     is_failing: bool,
+    /// The last count missed some files, so it is made again when they may be back.
+    is_count_partial: bool,
+    /// What the person was last told of the count, so that another count does not repeat it.
+    count_notice: Option<String>,
     exporting: Option<Export>,
     sweep: Option<Sweep>,
     cleared: Option<messages::Cleared>,
@@ -61,8 +65,9 @@ impl Session {
     }
 
     pub fn summarize(&mut self) -> Summary {
+        let status = status(self.recorder.tally());
         Summary {
-            status: status(self.recorder.tally()),
+            status: if self.is_count_partial { messages::partial_count(status) } else { status },
             unsaved: self.recorder.to_save(),
             events: std::mem::take(&mut self.recorder.events),
             handover: self.recorder.handover(self.is_failing),
@@ -71,7 +76,18 @@ impl Session {
 
     pub fn saved(&mut self, path: &str) {
         self.recorder.shelf.saved(path);
-        self.is_failing &= !self.recorder.to_save().is_empty();
+        if self.is_failing && self.recorder.to_save().is_empty() {
+            self.is_failing = false;
+            self.look_again("");
+        }
+    }
+
+    /// Forgets what was fetched of the days from `day` on, and tries again whatever could not be read.
+    fn look_again(&mut self, day: &str) {
+        self.recorder.shelf.refresh(day);
+        if self.is_count_partial {
+            self.recorder.recount();
+        }
     }
 
     pub fn save_failed(&mut self, folder: &str, cause: &str) -> Option<String> {
@@ -93,7 +109,9 @@ impl Session {
             if let Some(path) = sweep.next(shelf)? {
                 return Ok(Some(Chore::Remove(path)));
             }
-            self.cleared.iter_mut().for_each(|cleared| cleared.spared = sweep.spared);
+            if let Some(cleared) = &mut self.cleared {
+                (cleared.spared, cleared.trouble) = (sweep.spared, std::mem::take(&mut sweep.trouble));
+            }
             self.sweep = None;
             self.recorder.recount();
             self.pane.reload();
@@ -103,10 +121,9 @@ impl Session {
             if counting.step(shelf, ended)? {
                 return Ok(Some(Chore::Pause));
             }
-            let notice = messages::trouble(counting.trouble);
-            self.pane.narrow_to(counting.first_day.take(), self.began_ms);
+            let (trouble, first_day) = (std::mem::take(&mut counting.trouble), counting.first_day.take());
             *count = None;
-            return Ok(Some(notice.map_or(Chore::Redraw, Chore::Notice)));
+            return Ok(Some(self.counted(trouble, first_day)));
         }
         if let Some(Export { feed, .. }) =
             self.exporting.as_mut().filter(|one| one.feed.is_short_of(export::MAX_FILE_RECORDS))
@@ -115,6 +132,17 @@ impl Session {
             return Ok(Some(Chore::Pause));
         }
         self.pane.work(&mut self.recorder)
+    }
+
+    fn counted(&mut self, trouble: Trouble, first_day: Option<String>) -> Chore {
+        self.is_count_partial = trouble.has_missed_files();
+        if self.is_count_partial {
+            self.pane.widen();
+        } else {
+            self.pane.narrow_to(first_day, self.began_ms);
+        }
+        let told = std::mem::replace(&mut self.count_notice, messages::trouble(trouble));
+        self.count_notice.clone().filter(|_| self.count_notice != told).map_or(Chore::Redraw, Chore::Notice)
     }
 
     pub fn removed(&mut self, path: &str, is_gone: bool) {
@@ -126,7 +154,7 @@ impl Session {
 
     pub fn parse(&mut self, args: &str, now_ms: i64) -> Request {
         // Other hosts may have written since the last look, though not to days long past.
-        self.recorder.shelf.refresh(&layout::day_of(now_ms - layout::DAY_MS));
+        self.look_again(&layout::day_of(now_ms - layout::DAY_MS));
         match command::parse(args, &self.folders, now_ms) {
             Command::Show(page) => {
                 self.pane.open(page);
@@ -145,9 +173,13 @@ impl Session {
     }
 
     pub fn next_export(&mut self) -> Option<Exported> {
-        let file = self.exporting.as_mut()?.next_file();
-        self.exporting.take_if(|_| file.is_none());
-        file
+        self.exporting.as_mut()?.next_file()
+    }
+
+    /// Ends the export, and says how it went.
+    pub fn export_report(&mut self, written: &[String], fault: Option<ExportFault>) -> String {
+        let trouble = self.exporting.take().map(|export| export.feed.scan.trouble);
+        messages::exported(written, fault, trouble.unwrap_or_default())
     }
 
     pub fn clear(&mut self, choice: Option<&str>) {

@@ -2,6 +2,7 @@
 import type { EngineInterface } from 'claude-code'
 import type { Chore, Summary } from '../core/interfaces/command-log-core-journal.js'
 import { currentSession } from './conversation.ts'
+import { messageOf } from './core.ts'
 import { detached } from './detached.ts'
 import { inTurn, listFolder, readFile, removeFile } from './files.ts'
 import { withJournal } from './journal.ts'
@@ -22,8 +23,10 @@ export async function publish($: EngineInterface): Promise<Summary | undefined> 
 
 async function doChore($: EngineInterface, chore: Chore): Promise<void> {
   if (chore.tag === 'list-folder') {
-    const entries = await listFolder($, chore.val).catch(() => [])
-    await withJournal($, core => core.journal.listed(chore.val, entries))
+    const entries = await listFolder($, chore.val).catch(messageOf)
+    await withJournal($, ({ journal }) =>
+      typeof entries === 'string' ? journal.listFailed(chore.val, entries) : journal.listed(chore.val, entries),
+    )
   } else if (chore.tag === 'read-file') {
     const text = await readFile($, chore.val).catch(() => undefined)
     await withJournal($, core => core.journal.loaded(chore.val, text))

@@ -22,17 +22,25 @@ export async function historyFolder($: EngineInterface): Promise<string> {
   return folder
 }
 
+/** Answers for a call on something that is not there. Any other failure stays one. */
+function ifMissing<T>(answer: T): (error: unknown) => T {
+  return error => {
+    if (messageOf(error).endsWith('ENOENT')) return answer
+    throw error
+  }
+}
+
 export async function listFolder($: EngineInterface, path: string): Promise<Entry[]> {
-  const entries = await $.fs.list(`${await historyFolder($)}/${path}`)
+  const entries = await $.fs.list(`${await historyFolder($)}/${path}`).catch(ifMissing([]))
   return entries.map(entry => ({ name: entry.name, modified: entry.mtimeMs }))
 }
 
 export async function readFile($: EngineInterface, path: string): Promise<string> {
-  return $.fs.read(`${await historyFolder($)}/${path}`)
+  return $.fs.read(`${await historyFolder($)}/${path}`).catch(ifMissing(''))
 }
 
 export async function removeFile($: EngineInterface, path: string): Promise<void> {
-  await $.fs.remove(`${await historyFolder($)}/${path}`)
+  await $.fs.remove(`${await historyFolder($)}/${path}`).catch(ifMissing(undefined))
 }
 
 /** Replaces a file in one step, so that a crash or a full disk leaves what it held before. */
@@ -42,11 +50,7 @@ export async function updateFile(
   change: (text: string) => Promise<string | undefined>,
 ): Promise<void> {
   const file = `${await historyFolder($)}/${path}`
-  const text = await $.fs.read(file).catch((error: unknown) => {
-    if (messageOf(error).includes('ENOENT')) return ''
-    throw error
-  })
-  const changed = await change(text)
+  const changed = await change(await readFile($, path))
   if (changed === undefined) throw new Error('the core failed')
   await $.fs.write(`${file}.tmp`, changed)
   await $.fs.rename(`${file}.tmp`, file)

@@ -18,6 +18,10 @@ pub enum Need {
 pub trait Source {
     /// The entries of a day's folder, or of the history folder itself for an empty path.
     fn list(&mut self, path: &str) -> Result<Rc<[Entry]>, Need>;
+    /// Why a folder that was just listed gave none of its stored entries, unless the source reports that itself.
+    fn list_fault(&self, _path: &str) -> Option<&str> {
+        None
+    }
     /// A file's content, or none if it cannot be read.
     fn read(&mut self, path: &str) -> Result<Option<Rc<Vec<u8>>>, Need>;
 }
@@ -41,9 +45,9 @@ impl Files {
     }
 
     /// The next file, going on to an earlier day when this one has no more.
-    pub fn peek(&mut self, source: &mut dyn Source) -> Result<Option<&str>, Need> {
+    pub fn peek(&mut self, source: &mut dyn Source, trouble: &mut Trouble) -> Result<Option<&str>, Need> {
         if self.days.is_none() {
-            let names = source.list("")?;
+            let names = trouble.list(source, "")?;
             let mut days: Vec<_> = names
                 .iter()
                 .map(|entry| entry.name.clone())
@@ -60,8 +64,8 @@ impl Files {
                 entry.name.ends_with(self.ending)
                     && self.session.as_ref().is_none_or(|session| entry.name.starts_with(session))
             };
-            self.queue = source
-                .list(day)?
+            self.queue = trouble
+                .list(source, day)?
                 .iter()
                 .filter(is_wanted)
                 .map(|entry| (entry.modified.ceil() as i64, [day, "/", &entry.name].concat()))
@@ -78,11 +82,26 @@ impl Files {
 }
 
 /// What could not be read.
-#[derive(Clone, Copy, Default, PartialEq, Debug)]
+#[derive(Clone, Default, PartialEq, Debug)]
 pub struct Trouble {
     pub damaged_lines: usize,
     pub newer_files: usize,
     pub unreadable_files: usize,
+    /// The folders that could not be listed, each with the cause. The history folder itself has an empty name.
+    pub unlisted: Vec<(String, String)>,
+}
+
+impl Trouble {
+    /// Whether files were missed that another try may reach.
+    pub fn has_missed_files(&self) -> bool {
+        self.unreadable_files > 0 || !self.unlisted.is_empty()
+    }
+
+    fn list(&mut self, source: &mut dyn Source, path: &str) -> Result<Rc<[Entry]>, Need> {
+        let entries = source.list(path)?;
+        self.unlisted.extend(source.list_fault(path).map(|cause| (path.into(), cause.into())));
+        Ok(entries)
+    }
 }
 
 /// A file being read from its end.
@@ -160,7 +179,7 @@ impl Scan {
             self.reading = Some(reader);
             return Ok(Step::Found(Box::new(record)));
         }
-        let Some(path) = self.files.peek(source)? else { return Ok(Step::Done) };
+        let Some(path) = self.files.peek(source, &mut self.trouble)? else { return Ok(Step::Done) };
         match source.read(path)? {
             Some(text) => self.reading = Some(Reader { lines: self.candidates(&text), text }),
             None => self.trouble.unreadable_files += 1,

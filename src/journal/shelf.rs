@@ -17,6 +17,8 @@ struct Unsaved {
 #[derive(Default)]
 pub struct Shelf {
     lists: BTreeMap<String, Rc<[Entry]>>,
+    /// Why each folder that is in `lists` with no entries could not be listed.
+    list_faults: BTreeMap<String, String>,
     texts: BTreeMap<String, Option<Rc<Vec<u8>>>>,
     bytes: usize,
     unsaved: BTreeMap<String, Vec<Unsaved>>,
@@ -79,9 +81,11 @@ impl Shelf {
         self.unsaved.retain(|path, _| !path.contains(&name));
     }
 
-    /// Forgets what other processes may have changed since `day`.
+    /// Forgets what other processes may have changed since `day`, and what could not be fetched.
     pub fn refresh(&mut self, day: &str) {
-        self.lists.retain(|folder, _| !folder.is_empty() && folder.as_str() < day);
+        self.lists
+            .retain(|folder, _| !folder.is_empty() && folder.as_str() < day && !self.list_faults.contains_key(folder));
+        self.texts.retain(|_, text| text.is_some());
         self.texts.split_off(day).into_values().flatten().for_each(|text| self.bytes -= text.len());
     }
 
@@ -90,7 +94,13 @@ impl Shelf {
     }
 
     pub fn listed(&mut self, path: String, entries: Vec<Entry>) {
+        self.list_faults.remove(&path);
         self.lists.insert(path, entries.into());
+    }
+
+    pub fn list_failed(&mut self, path: String, cause: String) {
+        self.lists.insert(path.clone(), Rc::new([]));
+        self.list_faults.insert(path, cause);
     }
 
     pub fn loaded(&mut self, path: String, text: Option<String>) {
@@ -119,6 +129,10 @@ impl Source for Shelf {
         }
         let others: Vec<_> = listed.iter().filter(|entry| !names.contains(&entry.name)).cloned().collect();
         Ok(others.into_iter().chain(names.into_iter().map(|name| Entry { name, modified: f64::MAX })).collect())
+    }
+
+    fn list_fault(&self, path: &str) -> Option<&str> {
+        self.list_faults.get(path).map(String::as_str)
     }
 
     fn read(&mut self, path: &str) -> Result<Option<Rc<Vec<u8>>>, Need> {

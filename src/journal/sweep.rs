@@ -2,7 +2,7 @@
 
 use super::layout::{self, DAY_MS};
 use super::record::{Record, Unread};
-use super::scan::{Files, Need, Source};
+use super::scan::{Files, Need, Source, Trouble};
 
 pub struct Sweep {
     files: Files,
@@ -10,11 +10,12 @@ pub struct Sweep {
     day: Option<String>,
     /// Files of a newer format, and those that cannot be read to tell.
     pub spared: usize,
+    pub trouble: Trouble,
 }
 
 impl Sweep {
     fn new(files: Files) -> Self {
-        Self { files, day: None, spared: 0 }
+        Self { files, day: None, spared: 0, trouble: Trouble::default() }
     }
 
     pub fn of(session: Option<&str>) -> Self {
@@ -30,7 +31,7 @@ impl Sweep {
     /// The next file to remove, or a day's folder, to be removed if it is empty.
     pub fn next(&mut self, source: &mut dyn Source) -> Result<Option<String>, Need> {
         loop {
-            let path = self.files.peek(source)?.map(String::from);
+            let path = self.files.peek(source, &mut self.trouble)?.map(String::from);
             let day = path.as_ref().and_then(|path| path.split('/').next()).map(String::from);
             if self.day.is_some() && self.day != day {
                 return Ok(self.day.take());

@@ -49,7 +49,7 @@ impl Count {
 
     /// Counts one more file. Answers whether there was one.
     pub fn step(&mut self, source: &mut dyn Source, tally: &mut Tally) -> Result<bool, Need> {
-        let Some(path) = self.files.peek(source)?.map(String::from) else { return Ok(false) };
+        let Some(path) = self.files.peek(source, &mut self.trouble)?.map(String::from) else { return Ok(false) };
         if !self.own_files.contains(&path) {
             match source.read(&path)? {
                 Some(text) => self.count(&text, tally),

@@ -9,22 +9,42 @@ pub struct Cleared {
     pub removed: usize,
     pub failed: usize,
     pub spared: usize,
+    pub trouble: Trouble,
 }
 
 fn sentences(parts: impl IntoIterator<Item = (usize, &'static str, &'static str)>) -> Option<String> {
-    let told = parts
-        .into_iter()
-        .filter(|(count, ..)| *count > 0)
-        .map(|(count, noun, what)| what.replace("{}", &counted(count, noun)));
-    Some(told.collect::<Vec<_>>().join(" ")).filter(|text| !text.is_empty())
+    let told =
+        |(count, noun, what): (usize, &str, &str)| (count > 0).then(|| what.replace("{}", &counted(count, noun)));
+    joined(parts.into_iter().map(told), " ")
+}
+
+/// The parts that there are, one after another.
+fn joined(parts: impl IntoIterator<Item = Option<String>>, separator: &str) -> Option<String> {
+    Some(parts.into_iter().flatten().collect::<Vec<_>>().join(separator)).filter(|text| !text.is_empty())
+}
+
+fn unlisted(trouble: &Trouble) -> Option<String> {
+    let (first, cause) = trouble.unlisted.first()?;
+    let what = match trouble.unlisted.len() - 1 {
+        _ if first.is_empty() => "the history folder".into(),
+        0 => format!("the history of {first}"),
+        others => format!("the history of {first} and {}", counted(others, "other day")),
+    };
+    Some(format!("Could not list {what} ({}).", host_cause(cause)))
 }
 
 pub fn trouble(trouble: Trouble) -> Option<String> {
-    sentences([
+    let skipped = sentences([
         (trouble.damaged_lines, "damaged line", "Skipped {} in the history."),
         (trouble.newer_files, "history file", "Left {} of a newer format alone: update command-log to read it all."),
         (trouble.unreadable_files, "history file", "Could not read {}."),
-    ])
+    ]);
+    joined([unlisted(&trouble), skipped], " ")
+}
+
+/// The status line of a conversation whose records could not all be counted.
+pub fn partial_count(status: Option<String>) -> Option<String> {
+    joined([status, Some("some history is unreadable".into())], " · ")
 }
 
 /// The cause in one of the host's file errors, without the name of the call.
@@ -44,7 +64,7 @@ pub fn save_failed(folder: &str, cause: &str) -> String {
 }
 
 pub fn cleared(cleared: Option<Cleared>) -> String {
-    let Some(Cleared { removed, failed, spared }) = cleared else {
+    let Some(Cleared { removed, failed, spared, trouble }) = cleared else {
         return "Nothing was deleted. It takes a confirmation on screen.".into();
     };
     let parts = [
@@ -52,15 +72,20 @@ pub fn cleared(cleared: Option<Cleared>) -> String {
         (failed, "file", "Could not delete {}."),
         (spared, "file", "Left alone {} that this release cannot read."),
     ];
-    sentences(parts).unwrap_or_else(|| "There was no history to delete.".into())
+    joined([sentences(parts), unlisted(&trouble)], " ").unwrap_or_else(|| "There was no history to delete.".into())
 }
 
-pub fn exported(written: &[String], fault: Option<ExportFault>) -> String {
+pub fn exported(written: &[String], fault: Option<ExportFault>, missed: Trouble) -> String {
     let done = (!written.is_empty()).then(|| format!("Exported to {}", line(&written.join(", "), 1000)));
     let failed = fault.map(|ExportFault { path, cause }| match cause {
         Some(cause) => format!("Cannot write {} ({}).", line(&path, 300), host_cause(&cause)),
         None => format!("{} exists already, and was left as it is. Name another file.", line(&path, 300)),
     });
-    let told: Vec<_> = done.into_iter().chain(failed).collect();
-    if told.is_empty() { "This conversation has no commands to export.".into() } else { told.join("\n") }
+    let nothing = if missed.has_missed_files() {
+        "Nothing was exported."
+    } else {
+        "This conversation has no commands to export."
+    };
+    let outcome = joined([done, failed], "\n").or_else(|| Some(nothing.into()));
+    joined([outcome, trouble(missed)], "\n").unwrap_or_default()
 }

@@ -2,6 +2,7 @@
 
 use crate::support::{Disk, NOW, begin, call, failing, save, test, work};
 use command_log::api::journal::Call;
+use command_log::api::view::Frame;
 use command_log::journal::{Outcome, Record, layout};
 use command_log::session::Session;
 use command_log::view::command::{self, Command, Folders};
@@ -192,5 +193,33 @@ fn an_export_has_a_full_path_taken_from_the_project() {
         let parsed = command::parse(&format!("export md {typed}"), &folders, NOW as i64);
         let Command::Export(_, path) = parsed else { panic!("{typed} is no export") };
         assert_eq!(path, expected);
+    }
+}
+
+#[test]
+fn a_folder_that_cannot_be_listed_never_reads_as_empty_and_is_read_once_it_can_be() {
+    let frame = Frame { columns: 100, rows: 12, is_focused: true, now: NOW, utc_offset_minutes: 0 };
+    for (folder, name) in [("", "the history folder"), ("2026-12-25", "the history of 2026-12-25")] {
+        let told = format!("Could not list {name} (ENOTDIR).");
+        let mut disk = Disk::from([("2026-12-25/one_a_1.jsonl".into(), FORMAT_1.into()), (folder.into(), "".into())]);
+        let mut session = begin("b", "one");
+        assert_eq!(work(&mut session, &mut disk).0, [told.as_str()]);
+        assert_eq!(session.summarize().status.unwrap(), "some history is unreadable");
+        for page in ["", "stats"] {
+            session.parse(page, NOW as i64);
+            assert!(work(&mut session, &mut disk).0.is_empty(), "the notice was repeated");
+            assert!(format!("{:?}", session.draw(frame)).contains(&told));
+            let printed = session.pane.print(&session.recorder, frame);
+            assert_eq!(printed, format!("No commands in what could be read.\n{told}"));
+        }
+        assert_eq!(exported(&mut session, &mut disk, "csv"), []);
+        assert_eq!(session.export_report(&[], None), format!("Nothing was exported.\n{told}"));
+        session.clear(Some("Delete all history"));
+        work(&mut session, &mut disk);
+        assert_eq!(session.cleared(), told);
+
+        disk.remove(folder);
+        assert_eq!(exported(&mut session, &mut disk, "jsonl")[0].1.lines().count(), 9);
+        assert!(status(&mut session, &mut disk).unwrap().ends_with("GitHub writes 2"));
     }
 }

@@ -88,11 +88,15 @@ pub fn save(session: &mut Session, disk: &mut Disk) {
     }
 }
 
-/// Does the chores as the mod does, and answers with the notices and the number of files read.
+/// Does the chores as the mod does, and answers with the notices and the number of files read. A folder cannot be
+/// listed while a file has its name.
 pub fn work(session: &mut Session, disk: &mut Disk) -> (Vec<String>, usize) {
     let (mut notices, mut reads) = (Vec::new(), 0);
     while let Some(chore) = session.next_chore() {
         match chore {
+            Chore::ListFolder(folder) if disk.contains_key(&folder) => {
+                session.recorder.shelf.list_failed(folder, "$.fs.list failed: ENOTDIR".into());
+            }
             Chore::ListFolder(folder) => {
                 let entry = |(path, text): (&String, &String)| {
                     let (day, name) = path.split_once('/')?;

@@ -235,7 +235,7 @@ test('a history that cannot be written is reported once, and is written when tha
   const terminal = await open(t, box, ['echo one', 'sleep 2', 'echo two'], { rows: 60 })
   await terminal.enter('go')
   await terminal.sees(/All done/)
-  const screen = await terminal.sees(/commands 3 · failed 0\n/)
+  const screen = await terminal.sees(/commands 3 · failed 0 · some history is unreadable\n/)
   assert.equal(screen.match(/Cannot write the history/g).length, 1)
   fs.rmSync(historyFolder(box))
   assertOutcomes(await stored(box, all => all.length === 3), [
@@ -243,6 +243,21 @@ test('a history that cannot be written is reported once, and is written when tha
     ['sleep 2', 'ok', 0],
     ['echo two', 'ok', 0],
   ])
+  await terminal.sees(/commands 3 · failed 0\n/)
+})
+
+test('a folder that cannot be listed is reported, and a missing one is empty', async () => {
+  const box = permissive()
+  assert.match(await slash(box, ''), /No commands in this conversation\.\n$/)
+  put(historyFolder(box), 'a file where the folder should be')
+  assert.match(await slash(box, 'stats'), /what could be read\.\nCould not list the history folder \(ENOTDIR\)/)
+  fs.rmSync(historyFolder(box))
+  await run(box, ['true'])
+  fs.symlinkSync('2020-01-01', path.join(historyFolder(box), '2020-01-01'))
+  assert.match(
+    await slash(box, 'export md', { args: ['--continue'] }),
+    /Exported to .*\nCould not list the history of 2020-01-01 \(ELOOP\)/,
+  )
 })
 
 test('old history is deleted only when retentionDays is set, and follows CLAUDE_CONFIG_DIR', async () => {

@@ -5,7 +5,7 @@ use crate::api::view::{Cell, Frame, Line, Screen, Tone};
 use crate::journal::Recorder;
 use crate::text;
 use crate::view::controls::{self, Button, bar, button, text_cell};
-use crate::view::{Spans, detail, messages, plain, row, stats};
+use crate::view::{Feed, Spans, detail, messages, plain, row, span, stats};
 
 /// With fewer rows than this, none is spent on the hint at the foot.
 const ROWS_FOR_HINT: usize = 9;
@@ -41,7 +41,8 @@ impl Pane {
             text => (!text.is_empty() && self.detail.is_none())
                 .then(|| dim_line(&format!("Search: {text} (a clears it)"), columns)),
         };
-        let trouble = self.feed.as_ref().and_then(|feed| messages::trouble(feed.scan.trouble)).filter(|_| rows > 3);
+        let trouble =
+            self.feed.as_ref().and_then(|feed| messages::trouble(feed.scan.trouble.clone())).filter(|_| rows > 3);
         let hint = (is_list && rows >= ROWS_FOR_HINT).then(|| {
             String::from(if frame.is_focused {
                 "↑↓ move · Enter detail · Esc to the prompt · ◆ GitHub write"
@@ -111,7 +112,7 @@ impl Pane {
         let mut lines: Vec<_> = rows.collect();
         if lines.is_empty() || (lines.len() < self.rows && !feed.is_done) {
             lines.push(dim_line(
-                &if feed.is_done { self.nothing_found() + self.wider() } else { "Reading the history…".into() },
+                &if feed.is_done { self.nothing_found(feed) + self.wider() } else { "Reading the history…".into() },
                 columns,
             ));
         }
@@ -119,10 +120,12 @@ impl Pane {
         (lines, if feed.records.is_empty() { String::new() } else { note })
     }
 
-    fn nothing_found(&self) -> String {
+    fn nothing_found(&self, feed: &Feed) -> String {
         let what = ["commands", "failed commands", "GitHub writes", "commands"][self.page as usize];
         let matching = if self.search.trim().is_empty() { "" } else { " match" };
-        format!("No {what}{matching} in {}.", ["this conversation", "this project", "the history"][self.scope as usize])
+        let scope = ["this conversation", "this project", "the history"][self.scope as usize];
+        let place = if feed.scan.trouble.has_missed_files() { "what could be read" } else { scope };
+        format!("No {what}{matching} in {place}.")
     }
 
     fn wider(&self) -> &'static str {
@@ -142,11 +145,11 @@ impl Pane {
     }
 
     fn stats_lines(&self, frame: Frame) -> Vec<Spans> {
-        self.feed
-            .iter()
-            .flat_map(|feed| &feed.stats)
-            .flat_map(|stats| stats::lines(stats, frame.columns as usize))
-            .collect()
+        let Some(feed @ Feed { stats: Some(stats), .. }) = &self.feed else { return Vec::new() };
+        if stats.tally.commands == 0 && feed.scan.trouble.has_missed_files() {
+            return vec![vec![span(self.nothing_found(feed), Tone::Dim)]];
+        }
+        stats::lines(stats, frame.columns as usize)
     }
 
     /// The page as plain text, where there is no screen. That closes it.
@@ -159,7 +162,7 @@ impl Pane {
             };
             lines.extend(crate::view::status(recorder.tally()));
             lines.extend(feed.records.iter().take(PRINTED_ROWS).map(row));
-            lines.extend(feed.records.is_empty().then(|| self.nothing_found()));
+            lines.extend(feed.records.is_empty().then(|| self.nothing_found(&feed)));
             lines.extend(
                 (feed.records.len() > PRINTED_ROWS)
                     .then(|| format!("These are the newest {PRINTED_ROWS}. `/command-log export` writes them all.")),

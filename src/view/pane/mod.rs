@@ -77,6 +77,11 @@ impl Pane {
         self.place.since_ms = Some(start.unwrap_or(now_ms) - crate::journal::layout::DAY_MS);
     }
 
+    /// Forgets what `narrow_to` learnt.
+    pub fn widen(&mut self) {
+        self.place.since_ms = None;
+    }
+
     pub fn conversation(&self) -> Filter {
         Filter { session: Some(self.place.session.clone()), since_ms: self.place.since_ms, ..Filter::default() }
     }
