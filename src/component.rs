@@ -103,6 +103,10 @@ impl journal::Guest for Component {
     fn expire(days: f64, now: f64) {
         SESSION.with_borrow_mut(|session| session.expire(days, now as i64));
     }
+
+    fn next_expiry_chore() -> Option<journal::Chore> {
+        SESSION.with_borrow_mut(Session::next_expiry_chore)
+    }
 }
 
 impl view::Guest for Component {

@@ -21,6 +21,10 @@ pub struct Session {
     /// What the person was last told of the count, so that another count does not repeat it.
     count_notice: Option<String>,
     exporting: Option<Export>,
+    /// The deletion of history that is past its time, and whether it has found any.
+    expiry: Option<Sweep>,
+    has_expired: bool,
+    /// The deletion that the person chose, and how it is going.
     sweep: Option<Sweep>,
     cleared: Option<messages::Cleared>,
 }
@@ -29,7 +33,7 @@ impl From<Need> for Chore {
     fn from(need: Need) -> Self {
         match need {
             Need::List(path) => Self::ListFolder(path),
-            Need::Read(path) => Self::ReadFile(path),
+            Need::Read(paths) => Self::ReadFiles(paths),
         }
     }
 }
@@ -95,7 +99,28 @@ impl Session {
     }
 
     pub fn expire(&mut self, days: f64, now_ms: i64) {
-        self.sweep = Sweep::older_than(days, now_ms);
+        self.expiry = Sweep::older_than(days, now_ms);
+    }
+
+    pub fn next_expiry_chore(&mut self) -> Option<Chore> {
+        match self.expiry.as_mut()?.next(&mut self.recorder.shelf) {
+            Err(need) => Some(need.into()),
+            Ok(Some(paths)) => {
+                self.has_expired |= !paths.is_empty();
+                Some(Chore::Remove(paths))
+            }
+            Ok(None) => {
+                self.expiry = None;
+                self.has_expired.then(|| self.swept())
+            }
+        }
+    }
+
+    /// Files have been deleted, so the count and the pane start again.
+    fn swept(&mut self) -> Chore {
+        self.recorder.recount();
+        self.pane.reload();
+        Chore::Redraw
     }
 
     pub fn next_chore(&mut self) -> Option<Chore> {
@@ -106,16 +131,14 @@ impl Session {
     fn work(&mut self) -> Result<Option<Chore>, Need> {
         let Recorder { shelf, ended, count, .. } = &mut self.recorder;
         if let Some(sweep) = &mut self.sweep {
-            if let Some(path) = sweep.next(shelf)? {
-                return Ok(Some(Chore::Remove(path)));
+            if let Some(paths) = sweep.next(shelf)? {
+                return Ok(Some(Chore::Remove(paths)));
             }
             if let Some(cleared) = &mut self.cleared {
                 (cleared.spared, cleared.trouble) = (sweep.spared, std::mem::take(&mut sweep.trouble));
             }
             self.sweep = None;
-            self.recorder.recount();
-            self.pane.reload();
-            return Ok(Some(Chore::Redraw));
+            return Ok(Some(self.swept()));
         }
         if let Some(counting) = count.as_mut().filter(|_| !self.pane.is_hungry()) {
             if counting.step(shelf, ended)? {
@@ -189,7 +212,8 @@ impl Session {
         if let Some(scope) = scope {
             self.recorder.discard(scope);
             self.recorder.shelf.refresh("");
-            self.sweep = Some(Sweep::of(scope));
+            // The report counts every removal, so the expiry gives way until the next start.
+            (self.sweep, self.expiry) = (Some(Sweep::of(scope)), None);
         }
     }
 

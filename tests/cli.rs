@@ -267,6 +267,18 @@ fn the_hook_answers_while_the_lock_is_held_and_leaves_a_newer_file_alone() {
 }
 
 #[test]
+fn the_hook_deletes_old_days_but_no_file_of_a_newer_format() {
+    let home = Home::empty();
+    let day = home.0.path().join(".claude/command-log/2020-01-01");
+    fs::create_dir_all(&day).unwrap();
+    for n in 0..40 {
+        fs::write(day.join(format!("s_a_{n}.jsonl")), if n == 7 { "{\"v\":2}\n" } else { "{\"v\":1}\n" }).unwrap();
+    }
+    home.run_with(&["hook", "--retention-days=30"], r#"{"hook_event_name":"PostToolBatch"}"#, &[]);
+    assert_eq!(Vec::from_iter(fs::read_dir(day).unwrap().flatten().map(|file| file.file_name())), ["s_a_7.jsonl"]);
+}
+
+#[test]
 fn parallel_hooks_lose_nothing() {
     let home = Home::empty();
     std::thread::scope(|scope| {

@@ -12,7 +12,9 @@ fn work(session: &mut Session, text: &str) {
                 let name = if path.is_empty() { "2027-01-02" } else { "one_a_1.jsonl" }.into();
                 session.recorder.shelf.listed(path, vec![Entry { name, modified: 0.0 }]);
             }
-            Chore::ReadFile(path) => session.recorder.shelf.loaded(path, Some(text.into())),
+            Chore::ReadFiles(paths) => {
+                paths.into_iter().for_each(|path| session.recorder.shelf.loaded(path, Some(text.into())));
+            }
             _ => {}
         }
     }

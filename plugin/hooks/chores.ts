@@ -21,21 +21,29 @@ export async function publish($: EngineInterface): Promise<Summary | undefined> 
   return summary
 }
 
+async function load($: EngineInterface, path: string): Promise<void> {
+  const text = await readFile($, path).catch(() => undefined)
+  await withJournal($, core => core.journal.loaded(path, text))
+}
+
+async function remove($: EngineInterface, path: string): Promise<void> {
+  const isGone = await removeFile($, path).then(
+    () => true,
+    () => false,
+  )
+  await withJournal($, core => core.journal.removed(path, isGone))
+}
+
 async function doChore($: EngineInterface, chore: Chore): Promise<void> {
   if (chore.tag === 'list-folder') {
     const entries = await listFolder($, chore.val).catch(messageOf)
     await withJournal($, ({ journal }) =>
       typeof entries === 'string' ? journal.listFailed(chore.val, entries) : journal.listed(chore.val, entries),
     )
-  } else if (chore.tag === 'read-file') {
-    const text = await readFile($, chore.val).catch(() => undefined)
-    await withJournal($, core => core.journal.loaded(chore.val, text))
+  } else if (chore.tag === 'read-files') {
+    await Promise.all(chore.val.map(path => load($, path)))
   } else if (chore.tag === 'remove') {
-    const isGone = await removeFile($, chore.val).then(
-      () => true,
-      () => false,
-    )
-    await withJournal($, core => core.journal.removed(chore.val, isGone))
+    await Promise.all(chore.val.map(path => remove($, path)))
   } else if (chore.tag === 'pause') {
     // A round trip to the host lets any waiting hook run.
     await $.session.id()
@@ -64,4 +72,17 @@ async function workOn($: EngineInterface): Promise<void> {
 export function work($: EngineInterface): Promise<void> {
   working ??= detached(() => workOn($))
   return working
+}
+
+async function nextExpiryChore($: EngineInterface): Promise<boolean> {
+  const chore = await withJournal($, core => core.journal.nextExpiryChore())
+  if (chore) await doChore($, chore)
+  return chore !== undefined
+}
+
+/** Deletes the history that is past its time, taking turns with the saves and the other chores. */
+export async function expire($: EngineInterface, days: number): Promise<void> {
+  await withJournal($, core => core.journal.expire(days, Date.now()))
+  while (await inTurn(() => nextExpiryChore($)));
+  void work($)
 }

@@ -4,7 +4,7 @@ import type { ExportFault, Question, Request } from '../core/interfaces/command-
 import { work } from './chores.ts'
 import { sessionId } from './conversation.ts'
 import { messageOf, whyNoCore } from './core.ts'
-import { historyFolder, removeFile, updateFile } from './files.ts'
+import { historyFolder, inTurn, removeFile, updateFile } from './files.ts'
 import { judge, resetGuard, withGuard } from './guard.ts'
 import { COPY, withJournal } from './journal.ts'
 import { enter } from './lifecycle.ts'
@@ -54,7 +54,7 @@ async function exportTo($: EngineInterface): Promise<string | undefined> {
 
 async function clear($: EngineInterface, { text, choices }: Question): Promise<string | undefined> {
   const choice = await $.ui.ask(text, { options: choices, header: 'command-log' }).catch(() => undefined)
-  await withJournal($, core => core.view.clear(choice))
+  await inTurn(() => withJournal($, core => core.view.clear(choice)))
   await work($)
   return withJournal($, core => core.view.cleared())
 }

@@ -1,14 +1,15 @@
 // What happens as a conversation begins and ends.
 import type { EngineInterface, SessionStartInput } from 'claude-code'
-import { work } from './chores.ts'
+import { expire, work } from './chores.ts'
 import { currentSession, endSession, sessionId, setSession } from './conversation.ts'
 import { loadGuard, resetGuard } from './guard.ts'
-import { withJournal } from './journal.ts'
 import { save } from './saving.ts'
 import { showStatus } from './status.tsx'
 
 /** The core is compiled this long after the start, so that it does not hold the start up. */
 const WARM_UP_MS = 150
+/** A headless run with old history left to delete does not exit until this long after its start. */
+const EXPIRY_MS = 5000
 
 let isWarm = false
 let entered: { session: string; isMarked: Promise<void> } | undefined
@@ -50,13 +51,14 @@ export async function enter($: EngineInterface, id?: string): Promise<string> {
 async function warmUp($: EngineInterface, retentionDays: number): Promise<void> {
   isWarm = true
   await loadGuard($)
-  await withJournal($, core => core.journal.expire(retentionDays, Date.now()))
   await save($)
+  await expire($, retentionDays).catch(() => undefined)
 }
 
 export function start($: EngineInterface, retentionDays: number): void {
   void enter($).catch(() => undefined)
-  $.clock.after(WARM_UP_MS, () => void warmUp($, retentionDays))
+  const warmedUp = new Promise<void>(done => $.clock.after(WARM_UP_MS, () => void warmUp($, retentionDays).then(done)))
+  if (retentionDays > 0) $.session.waitUntil(Promise.race([warmedUp, $.clock.sleep(EXPIRY_MS)]), { label: 'retention' })
 }
 
 export async function leave($: EngineInterface): Promise<void> {

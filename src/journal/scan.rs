@@ -11,7 +11,7 @@ use std::{cmp::Ordering, collections::BinaryHeap, ops::Range, rc::Rc};
 #[derive(Debug, PartialEq)]
 pub enum Need {
     List(String),
-    Read(String),
+    Read(Vec<String>),
 }
 
 /// The history folder. The binary's answers at once; the mod's may first need something fetched.
@@ -32,6 +32,7 @@ pub struct Files {
     /// The days wanted: from the first, and before the second.
     range: Range<String>,
     ending: &'static str,
+    is_oldest_day_first: bool,
     days: Option<Vec<String>>,
     /// The current day's files, each with the time it last changed. No record in it began after that.
     queue: Vec<(i64, String)>,
@@ -41,10 +42,21 @@ impl Files {
     pub fn new(session: Option<&str>, since_ms: Option<i64>, until_ms: Option<i64>, ending: &'static str) -> Self {
         let range =
             since_ms.map(layout::day_of).unwrap_or_default()..until_ms.map_or_else(|| "~".into(), layout::day_of);
-        Self { session: session.map(layout::session_name), range, ending, days: None, queue: Vec::new() }
+        Self {
+            session: session.map(layout::session_name),
+            range,
+            ending,
+            is_oldest_day_first: false,
+            days: None,
+            queue: Vec::new(),
+        }
     }
 
-    /// The next file, going on to an earlier day when this one has no more.
+    pub fn oldest_day_first(self) -> Self {
+        Self { is_oldest_day_first: true, ..self }
+    }
+
+    /// The next file, going on to the next day when this one has no more.
     pub fn peek(&mut self, source: &mut dyn Source, trouble: &mut Trouble) -> Result<Option<&str>, Need> {
         if self.days.is_none() {
             let names = trouble.list(source, "")?;
@@ -54,6 +66,9 @@ impl Files {
                 .filter(|name| layout::is_day(name) && self.range.contains(name))
                 .collect();
             days.sort_unstable();
+            if self.is_oldest_day_first {
+                days.reverse();
+            }
             self.days = Some(days);
         }
         while self.queue.is_empty()
@@ -78,6 +93,11 @@ impl Files {
 
     pub fn pop(&mut self) {
         self.queue.pop();
+    }
+
+    /// Takes the next files, up to `count` of them, all of the day that `peek` is at.
+    pub fn take(&mut self, count: usize) -> Vec<String> {
+        self.queue.drain(self.queue.len().saturating_sub(count)..).map(|(_, path)| path).collect()
     }
 }
 

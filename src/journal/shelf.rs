@@ -136,7 +136,7 @@ impl Source for Shelf {
     }
 
     fn read(&mut self, path: &str) -> Result<Option<Rc<Vec<u8>>>, Need> {
-        let text = self.texts.get(path).ok_or_else(|| Need::Read(path.into()))?;
+        let text = self.texts.get(path).ok_or_else(|| Need::Read(vec![path.into()]))?;
         let Some(lines) = self.unsaved.get(path) else { return Ok(text.clone()) };
         let stored = text.as_ref().and_then(|text| str::from_utf8(text).ok()).unwrap_or_default();
         Ok(Some(Rc::new(layout::merge(stored, lines.iter().map(|one| one.line.as_str())).into_bytes())))

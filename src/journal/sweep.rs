@@ -4,8 +4,13 @@ use super::layout::{self, DAY_MS};
 use super::record::{Record, Unread};
 use super::scan::{Files, Need, Source, Trouble};
 
+/// This many files are fetched or removed at once. The host's calls overlap well, but a save waits for a whole batch.
+const BATCH: usize = 16;
+
 pub struct Sweep {
     files: Files,
+    /// Files of `day` that have yet to be read.
+    batch: Vec<String>,
     /// The day whose files have been handed out, and whose folder may now be empty.
     day: Option<String>,
     /// Files of a newer format, and those that cannot be read to tell.
@@ -13,9 +18,14 @@ pub struct Sweep {
     pub trouble: Trouble,
 }
 
+fn has_newer_format(text: &[u8]) -> bool {
+    let mut lines = layout::lines(text).map(|line| &text[line]);
+    lines.any(|line| !line.starts_with(layout::LINE_START.as_bytes()) && Record::from_line(line) == Err(Unread::Newer))
+}
+
 impl Sweep {
     fn new(files: Files) -> Self {
-        Self { files, day: None, spared: 0, trouble: Trouble::default() }
+        Self { files: files.oldest_day_first(), batch: Vec::new(), day: None, spared: 0, trouble: Trouble::default() }
     }
 
     pub fn of(session: Option<&str>) -> Self {
@@ -28,26 +38,29 @@ impl Sweep {
         (days > 0.0 && until > 0).then(|| Self::new(Files::new(None, None, Some(until), "")))
     }
 
-    /// The next file to remove, or a day's folder, to be removed if it is empty.
-    pub fn next(&mut self, source: &mut dyn Source) -> Result<Option<String>, Need> {
-        loop {
-            let path = self.files.peek(source, &mut self.trouble)?.map(String::from);
-            let day = path.as_ref().and_then(|path| path.split('/').next()).map(String::from);
-            if self.day.is_some() && self.day != day {
-                return Ok(self.day.take());
+    /// The next files to remove, which may be none yet, or a day's folder, to be removed if it is empty.
+    pub fn next(&mut self, source: &mut dyn Source) -> Result<Option<Vec<String>>, Need> {
+        if self.batch.is_empty() {
+            let day = self.files.peek(source, &mut self.trouble)?.and_then(|path| path.split('/').next());
+            if let Some(finished) = self.day.take_if(|last| Some(last.as_str()) != day) {
+                return Ok(Some(vec![finished]));
             }
-            let Some(path) = path else { return Ok(None) };
-            let is_ours = path.ends_with(".jsonl") || path.ends_with(".jsonl.tmp");
-            let text = if is_ours { source.read(&path)? } else { None };
-            self.files.pop();
-            self.day = day;
-            let is_newer = |text: &[u8], line: std::ops::Range<usize>| {
-                layout::id_of(&text[line.clone()]).is_none() && Record::from_line(&text[line]) == Err(Unread::Newer)
-            };
-            match text {
-                Some(text) if !layout::lines(&text).any(|line| is_newer(&text, line)) => return Ok(Some(path)),
-                _ => self.spared += usize::from(is_ours),
+            let Some(day) = day else { return Ok(None) };
+            self.day = Some(day.into());
+            self.batch = self.files.take(BATCH);
+            self.batch.retain(|path| path.ends_with(".jsonl") || path.ends_with(".jsonl.tmp"));
+        }
+        let mut removable = Vec::new();
+        for path in std::mem::take(&mut self.batch) {
+            match source.read(&path) {
+                Ok(Some(text)) if !has_newer_format(&text) => removable.push(path),
+                Ok(_) => self.spared += 1,
+                Err(_) => self.batch.push(path),
             }
         }
+        if removable.is_empty() && !self.batch.is_empty() {
+            return Err(Need::Read(self.batch.clone()));
+        }
+        Ok(Some(removable))
     }
 }

@@ -223,3 +223,17 @@ fn a_folder_that_cannot_be_listed_never_reads_as_empty_and_is_read_once_it_can_b
         assert!(status(&mut session, &mut disk).unwrap().ends_with("GitHub writes 2"));
     }
 }
+
+#[test]
+fn retention_holds_up_no_other_chore_and_spares_every_file_with_a_newer_line() {
+    let file = |n: usize| {
+        let newer = if n.is_multiple_of(100) { "{\"v\":2}\n" } else { "" };
+        (format!("2026-11-{:02}/old_a_{n}.jsonl", n % 28 + 1), format!("{FORMAT_1}{newer}"))
+    };
+    let (mut session, mut disk) = (begin("a", "one"), (0..2000).map(file).collect::<Disk>());
+    work(&mut session, &mut disk);
+    session.expire(7.0, NOW as i64);
+    assert!(session.next_chore().is_none());
+    work(&mut session, &mut disk);
+    assert_eq!(disk, (0..2000).step_by(100).map(file).collect());
+}

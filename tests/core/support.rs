@@ -92,7 +92,7 @@ pub fn save(session: &mut Session, disk: &mut Disk) {
 /// listed while a file has its name.
 pub fn work(session: &mut Session, disk: &mut Disk) -> (Vec<String>, usize) {
     let (mut notices, mut reads) = (Vec::new(), 0);
-    while let Some(chore) = session.next_chore() {
+    while let Some(chore) = session.next_chore().or_else(|| session.next_expiry_chore()) {
         match chore {
             Chore::ListFolder(folder) if disk.contains_key(&folder) => {
                 session.recorder.shelf.list_failed(folder, "$.fs.list failed: ENOTDIR".into());
@@ -109,11 +109,11 @@ pub fn work(session: &mut Session, disk: &mut Disk) -> (Vec<String>, usize) {
                 entries.dedup_by(|a, b| a.name == b.name);
                 session.recorder.shelf.listed(folder, entries);
             }
-            Chore::ReadFile(path) => {
-                reads += 1;
-                session.recorder.shelf.loaded(path.clone(), disk.get(&path).cloned());
+            Chore::ReadFiles(paths) => {
+                reads += paths.len();
+                paths.iter().for_each(|path| session.recorder.shelf.loaded(path.clone(), disk.get(path).cloned()));
             }
-            Chore::Remove(path) => session.removed(&path, disk.remove(&path).is_some()),
+            Chore::Remove(paths) => paths.iter().for_each(|path| session.removed(path, disk.remove(path).is_some())),
             Chore::Notice(text) => notices.push(text),
             Chore::Pause | Chore::Redraw => {}
         }

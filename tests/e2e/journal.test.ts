@@ -275,6 +275,15 @@ test('old history is deleted only when retentionDays is set, and follows CLAUDE_
   }
 })
 
+test('a headless run that ends at once still deletes a backlog, but no file of a newer format', async () => {
+  const box = permissive({ retentionDays: 30 })
+  seedHistory(box, 10_000, 'old', 30_000, Date.now() - 40 * 86_400_000)
+  const newer = historyFiles(box)[50]
+  fs.appendFileSync(newer, '{"v":2}\n')
+  await run(box, [])
+  assert.deepEqual(historyFiles(box), [newer])
+})
+
 test("an organization's collector hears of each GitHub write, and not its text", async t => {
   const bodies = []
   const collector = http.createServer(async (request, response) => {

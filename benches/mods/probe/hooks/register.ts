@@ -42,7 +42,8 @@ async function chores($: EngineInterface, { journal }: Root, folder: string): Pr
     longest = Math.max(longest, performance.now() - before)
     if (!chore) return `${shown(performance.now() - start)}, in slices of at most ${shown(longest)}`
     if (chore.tag === 'pause') await $.session.id()
-    if (chore.tag === 'read-file') journal.loaded(chore.val, await $.fs.read(`${folder}/${chore.val}`))
+    if (chore.tag === 'read-files')
+      for (const path of chore.val) journal.loaded(path, await $.fs.read(`${folder}/${path}`))
     if (chore.tag !== 'list-folder') continue
     const entries = await $.fs.list(`${folder}/${chore.val}`)
     journal.listed(

@@ -11,6 +11,8 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 const LOCK_WAIT: Duration = Duration::from_secs(3);
+/// The host waits for the hook, so a longer backlog of old files is left for the next batch of calls.
+const EXPIRY_TIME: Duration = Duration::from_millis(500);
 const WRITER: &str = "hook";
 /// A call that has just ended is looked for in this many of a day's last files, on this many days.
 const RECENT_FILES: usize = 64;
@@ -128,9 +130,13 @@ pub fn expire(days: u32, now_ms: i64) {
     let (Some(mut sweep), Ok(mut history)) = (Sweep::older_than(days.into(), now_ms), History::locate()) else {
         return;
     };
-    while let Ok(Some(path)) = sweep.next(&mut history) {
-        let path = history.root.join(path);
-        // A day's folder stays while it holds a file that was spared.
-        _ = fs::remove_file(&path).or_else(|_| fs::remove_dir(&path));
+    let deadline = Instant::now() + EXPIRY_TIME;
+    while Instant::now() < deadline
+        && let Ok(Some(paths)) = sweep.next(&mut history)
+    {
+        for path in paths.iter().map(|path| history.root.join(path)) {
+            // A day's folder stays while it holds a file that was spared.
+            _ = fs::remove_file(&path).or_else(|_| fs::remove_dir(&path));
+        }
     }
 }
