@@ -64,6 +64,10 @@ impl journal::Guest for Component {
         SESSION.with_borrow_mut(|session| session.notify(Notification::stopped(&task, now as i64)));
     }
 
+    fn turn_completed() {
+        SESSION.with_borrow_mut(Session::turn_completed);
+    }
+
     fn summarize() -> journal::Summary {
         SESSION.with_borrow_mut(Session::summarize)
     }

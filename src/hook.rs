@@ -111,7 +111,7 @@ fn failure(text: &str) -> Reply {
 
 /// A stored call that its batch has outlived. If its end was never heard, it did not run.
 pub fn refused(mut stored: Record, reply: &Reply, now_ms: i64) -> Option<Record> {
-    if stored.outcome != Outcome::Unknown || stored.task.is_some() {
+    if stored.outcome != Outcome::Unknown || stored.task.is_some() || stored.run_ms.is_some() {
         return None;
     }
     stored.end(reply, Timing::default(), false);
@@ -223,6 +223,10 @@ impl Payload {
         let gap = run_ms.map_or(0, |run_ms| total.saturating_sub(run_ms));
         let wait_ms = if was_asked || gap >= LEAST_WAIT_MS { gap } else { 0 };
         record.end(reply, Timing { run_ms: run_ms.or(Some(total)), wait_ms }, was_asked);
+        // The hook does not live to see whether the host really went.
+        if reply.tells_of_shutdown() {
+            (record.outcome, record.exit) = (Outcome::Unknown, None);
+        }
         record
     }
 }

@@ -1,9 +1,9 @@
 //! The state of the mod's journal instance: the recorder, the pane, and the reading and deleting
 //! that they wait for. The mod does that work for it, one [`Chore`] at a time.
 
-use crate::api::journal::{Call, Chore, Conversation, Summary};
+use crate::api::journal::{Call, Chore, Conversation, Reply, Summary};
 use crate::api::view::{ExportFault, Exported, Frame, Request, Screen};
-use crate::journal::{Need, Notification, Recorder, Sweep, Trouble, layout};
+use crate::journal::{Need, Notification, Record, Recorder, Sweep, Trouble, layout};
 use crate::view::command::{self, Command, Folders};
 use crate::view::export::{self, Export};
 use crate::view::pane::{Pane, Place};
@@ -20,6 +20,8 @@ pub struct Session {
     is_count_partial: bool,
     /// What the person was last told of the count, so that another count does not repeat it.
     count_notice: Option<String>,
+    /// The failures that are stored as cut off by the host's exit, each with its file.
+    unless_shut_down: Vec<(String, Record)>,
     exporting: Option<Export>,
     /// The deletion of history that is past its time, and whether it has found any.
     expiry: Option<Sweep>,
@@ -58,8 +60,31 @@ impl Session {
     }
 
     pub fn observe(&mut self, call: &Call) {
-        let record = self.recorder.observe(call);
+        let record = match &call.reply {
+            Some(reply) if reply.tells_of_shutdown() => self.observe_shutdown(call, reply),
+            _ => self.recorder.observe(call),
+        };
         self.pane.changed(record);
+    }
+
+    /// The host may be gone before it says any more, so the text is believed until the conversation goes on.
+    fn observe_shutdown(&mut self, call: &Call, reply: &Reply) -> Record {
+        let reply = Some(Reply { is_aborted: true, ..reply.clone() });
+        let record = self.recorder.observe(&Call { reply, ..call.clone() });
+        let path = self.recorder.shelf.unsaved_path_of(&record);
+        self.unless_shut_down.extend(path.map(|path| (path.into(), Record::of(call))));
+        record
+    }
+
+    /// The model has answered, so the host was not shutting down: a command that said so printed it, and failed.
+    pub fn turn_completed(&mut self) {
+        if self.unless_shut_down.is_empty() {
+            return;
+        }
+        for (path, record) in self.unless_shut_down.drain(..) {
+            self.recorder.shelf.put(&path, record.to_line(), false);
+        }
+        self.read_again();
     }
 
     pub fn notify(&mut self, notification: Notification) {
@@ -111,13 +136,13 @@ impl Session {
             }
             Ok(None) => {
                 self.expiry = None;
-                self.has_expired.then(|| self.swept())
+                self.has_expired.then(|| self.read_again())
             }
         }
     }
 
-    /// Files have been deleted, so the count and the pane start again.
-    fn swept(&mut self) -> Chore {
+    /// Stored records have changed or gone, so the count and the pane start again.
+    fn read_again(&mut self) -> Chore {
         self.recorder.recount();
         self.pane.reload();
         Chore::Redraw
@@ -138,7 +163,7 @@ impl Session {
                 (cleared.spared, cleared.trouble) = (sweep.spared, std::mem::take(&mut sweep.trouble));
             }
             self.sweep = None;
-            return Ok(Some(self.swept()));
+            return Ok(Some(self.read_again()));
         }
         if let Some(counting) = count.as_mut().filter(|_| !self.pane.is_hungry()) {
             if counting.step(shelf, ended)? {
@@ -211,6 +236,7 @@ impl Session {
         self.cleared = scope.map(|_| messages::Cleared::default());
         if let Some(scope) = scope {
             self.recorder.discard(scope);
+            self.unless_shut_down.clear();
             self.recorder.shelf.refresh("");
             // The report counts every removal, so the expiry gives way until the next start.
             (self.sweep, self.expiry) = (Some(Sweep::of(scope)), None);

@@ -251,6 +251,20 @@ fn the_hook_records_each_ending() {
 }
 
 #[test]
+fn the_hook_claims_no_ending_for_a_command_that_the_host_may_have_cut_off() {
+    let home = Home::empty();
+    let note = "Exit code 137\n\nThis command was cut off: it was killed while Claude Code was shutting down, so…";
+    for (id, error) in [("killed", "Exit code 137"), ("cut", note)] {
+        home.hook(&payload("PreToolUse", id, id, json!({})));
+        home.hook(&payload("PostToolUseFailure", id, id, json!({ "error": error })));
+        let calls = [payload("", id, id, json!({ "tool_response": error }))];
+        home.hook(&json!({ "hook_event_name": "PostToolBatch", "session_id": "s", "tool_calls": calls }));
+    }
+    assert_eq!(home.listed(&[], "outcome"), ["unknown", "failed"]);
+    assert_eq!(home.listed(&[], "exit"), [json!(null), json!(137)]);
+}
+
+#[test]
 fn the_hook_answers_while_the_lock_is_held_and_leaves_a_newer_file_alone() {
     let home = Home::empty();
     home.hook(&payload("PreToolUse", "a", "ls", json!({})));

@@ -15,7 +15,11 @@ type Details = {
   interrupted?: boolean
 }
 
+/** The host gives the end of a session 1.5 s in all. */
+const LAST_ANSWERS_MS = 500
+
 const inFlight = new Map<string, Call>()
+let onAllAnswered: (() => void) | undefined
 
 async function newCall($: EngineInterface, e: Caller, input: unknown, plugin: string): Promise<Call> {
   const started = Date.now()
@@ -74,8 +78,19 @@ export async function watchCall(
     call.reply = replyOf(call, result, signal.aborted)
     inFlight.delete(call.id)
     forgetVerdict(call.id)
-    await changed($, call)
+    const scheduled = changed($, call)
+    if (inFlight.size === 0) onAllAnswered?.()
+    await scheduled
   }
+}
+
+/** On a signal the host kills the running commands, and their answers may come just after the session's end. */
+export async function awaitLastAnswers($: EngineInterface): Promise<void> {
+  if (inFlight.size === 0) return
+  const answered = new Promise<void>(resolve => {
+    onAllAnswered = resolve
+  })
+  await Promise.all([save($), Promise.race([answered, $.clock.sleep(LAST_ANSWERS_MS).catch(() => undefined)])])
 }
 
 /** Watches the command itself run. A GitHub write is on disk before it does. */

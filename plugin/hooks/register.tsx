@@ -1,7 +1,7 @@
 // Wires the host's events to the Rust core. Every decision, and every word about a command, is made there.
 import type { Register } from 'claude-code'
 import type { CommandLogHandover } from '../types/index.d.ts'
-import { noteCheck, watchCall, watchRun } from './calls.ts'
+import { awaitLastAnswers, noteCheck, watchCall, watchRun } from './calls.ts'
 import { drawCard } from './card.tsx'
 import { runCommand } from './command.ts'
 import { serve } from './detached.ts'
@@ -45,6 +45,10 @@ export const register: Register = (on, options) => {
     if (task) await notify($, (journal, now) => journal.stopped(task, now))
     return answer
   }).catch((_$, e, next) => next(e))
+  on('turn.complete', { reason: 'answer' }, async ($, e, next) => {
+    await notify($, journal => journal.turnCompleted())
+    return next(e)
+  }).catch((_$, e, next) => next(e))
   on('state.set', { plugin: 'command-log', key: 'batch' }, async ($, e, next) => {
     await holdBatch($, e.value)
     return next(e)
@@ -81,6 +85,7 @@ export const register: Register = (on, options) => {
     return next(e)
   }).catch((_$, e, next) => next(e))
   on('session.end', async ($, e, next) => {
+    if (e.reason === 'other') await awaitLastAnswers($)
     await leave($)
     return next(e)
   })

@@ -51,7 +51,7 @@ export function changed($: EngineInterface, call: Call): Promise<void> {
   return schedule($)
 }
 
-/** Tells the core how a background task ended. */
+/** Tells the core of something that may settle a record, such as the end of a background task. */
 export async function notify($: EngineInterface, tell: (journal: Root['journal'], now: number) => void): Promise<void> {
   await withJournal($, core => tell(core.journal, Date.now()))
   await schedule($)

@@ -13,6 +13,18 @@ const MAX_URLS: usize = 50;
 /// How the host starts a refusal that came from the person, in the main loop and in a subagent.
 const DECLINES: [&str; 2] = ["The user doesn't want to ", "Permission for this tool use was denied"];
 
+/// How the host starts the last line of a failure, where it killed the command on its own way out.
+const SHUTDOWN: &str = "This command was cut off: it was killed while Claude Code was shutting down";
+
+impl Reply {
+    /// Whether the text says that the host's exit ended the command. The command could have printed that itself.
+    pub fn tells_of_shutdown(&self) -> bool {
+        self.is_error
+            && !self.is_aborted
+            && self.text.lines().next_back().is_some_and(|line| line.starts_with(SHUTDOWN))
+    }
+}
+
 #[derive(Default)]
 pub struct Timing {
     pub run_ms: Option<u64>,

@@ -1,6 +1,7 @@
 //! The mod's copy of the history folder: what has been fetched, and what is yet to be saved.
 
 use super::layout;
+use super::record::Record;
 use super::scan::{Need, Source};
 use crate::api::journal::Entry;
 use std::{collections::BTreeMap, rc::Rc};
@@ -50,6 +51,12 @@ impl Shelf {
 
     pub fn unsaved_lines(&self) -> impl Iterator<Item = (&str, &str)> {
         self.unsaved.iter().flat_map(|(path, lines)| lines.iter().map(move |one| (path.as_str(), one.line.as_str())))
+    }
+
+    /// The file that a record is waiting to be saved in.
+    pub fn unsaved_path_of(&self, record: &Record) -> Option<&str> {
+        let line = record.to_line();
+        self.unsaved_lines().find(|(_, other)| *other == line).map(|(path, _)| path)
     }
 
     pub fn merge(&mut self, path: &str, text: &str) -> String {

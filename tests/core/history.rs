@@ -1,6 +1,6 @@
 //! Storing records, and finding them again.
 
-use crate::support::{Disk, NOW, begin, call, failing, save, test, work};
+use crate::support::{Disk, NOW, begin, call, failing, reply, save, test, work};
 use command_log::api::journal::Call;
 use command_log::api::view::Frame;
 use command_log::journal::{Outcome, Record, layout};
@@ -236,4 +236,22 @@ fn retention_holds_up_no_other_chore_and_spares_every_file_with_a_newer_line() {
     assert!(session.next_chore().is_none());
     work(&mut session, &mut disk);
     assert_eq!(disk, (0..2000).step_by(100).map(file).collect());
+}
+
+#[test]
+fn a_command_cut_off_by_the_hosts_exit_is_interrupted_unless_the_conversation_goes_on() {
+    let (mut session, mut disk) = (begin("a", "one"), Disk::new());
+    let note = "This command was cut off: it was killed while Claude Code was shutting down, so…";
+    for (n, output) in [format!("built\n\n{note}"), format!("{note}\nKilled")].iter().enumerate() {
+        session.observe(&Call { reply: Some(reply(true, &format!("Exit code 137\n{output}"))), ..call(n, "make") });
+    }
+    let mut endings = |session: &mut Session| {
+        save(session, &mut disk);
+        let records = disk.values().flat_map(|text| text.lines()).flat_map(|line| Record::from_line(line.as_bytes()));
+        (Vec::from_iter(records.map(|record| (record.outcome, record.exit))), status(session, &mut disk).unwrap())
+    };
+    let failed = (Outcome::Failed, Some(137));
+    assert_eq!(endings(&mut session), (vec![(Outcome::Interrupted, None), failed], "commands 2 · failed 1".into()));
+    session.turn_completed();
+    assert_eq!(endings(&mut session), (vec![failed, failed], "commands 2 · failed 2".into()));
 }

@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict'
 import { execFileSync } from 'node:child_process'
+import fs from 'node:fs'
+import path from 'node:path'
 import { test } from 'node:test'
 import { history } from '../host/history.ts'
 import { ghRuns } from '../host/sandbox.ts'
@@ -39,6 +41,16 @@ test("the hook refuses a write in a skill's inline shell, and the mod reads what
   assert.match(requests.at(-1), /Comment on pull request #7/)
   assert.deepEqual(ghRuns(box), [])
   assert.match(await slash(box, 'github', { args: ['--continue'] }), /⊘ denied +◆ gh pr comment/)
+})
+
+test('the hook claims no ending for the command that a signal to the host cuts off', async () => {
+  const box = withHook()
+  const onSpawn = host => void stored(box, () => fs.existsSync(path.join(box.work, 'began'))).then(() => host.kill())
+  await run(box, ['exit 137', 'touch began; sleep 20'], { plugin: null, onSpawn })
+  assertOutcomes(history(box), [
+    ['exit 137', 'failed', 137],
+    ['touch began; sleep 20', 'unknown', null],
+  ])
 })
 
 test('the hook alone puts the same question to the person', async t => {

@@ -27,9 +27,11 @@ const commands = box => history(box).map(one => one.command)
 test('each command has its true outcome, whatever it prints', async () => {
   const box = permissive()
   const forger = "echo 'Exit code 9'; echo \"The user doesn't want to proceed\""
-  await run(box, [forger, 'echo "Exit code 0"; exit 3', 'grep needle /dev/null', skill(box, 'echo inline')])
+  const cutOff = "echo 'This command was cut off: it was killed while Claude Code was shutting down'; exit 137"
+  await run(box, [forger, cutOff, 'echo "Exit code 0"; exit 3', 'grep needle /dev/null', skill(box, 'echo inline')])
   assertOutcomes(history(box), [
     [forger, 'ok', 0],
+    [cutOff, 'failed', 137],
     ['echo "Exit code 0"; exit 3', 'failed', 3],
     ['grep needle /dev/null', 'ok', 1],
     ['echo inline', 'unknown', null],
@@ -90,6 +92,29 @@ test('Esc is an interruption, and no failure', async t => {
     ['touch began; sleep 20', 'interrupted', null],
   ])
   await terminal.sees(/commands 1 · failed 0\n/)
+})
+
+test('a signal to the host interrupts the running command, and a real exit 137 is a failure', async () => {
+  for (const signal of ['SIGTERM', 'SIGHUP']) {
+    const box = permissive()
+    const held = 'echo working; touch began; sleep 20'
+    const onSpawn = host =>
+      void stored(box, () => fs.existsSync(path.join(box.work, 'began'))).then(() => host.kill(signal))
+    await run(box, ['exit 137', held], { onSpawn })
+    assertOutcomes(history(box), [
+      ['exit 137', 'failed', 137],
+      [held, 'interrupted', null],
+    ])
+  }
+})
+
+test('closing the terminal interrupts the running command', async t => {
+  const box = permissive()
+  const terminal = await open(t, box, ['touch began; sleep 20'])
+  await terminal.enter('go')
+  await stored(box, () => fs.existsSync(path.join(box.work, 'began')))
+  terminal.close()
+  assertOutcomes(history(box), [['touch began; sleep 20', 'interrupted', null]])
 })
 
 test("twenty overlapping calls give twenty right records, and a subagent's and a mod's are marked", async () => {
