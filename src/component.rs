@@ -84,6 +84,10 @@ impl journal::Guest for Component {
         SESSION.with_borrow_mut(|session| session.save_failed(&folder, &cause))
     }
 
+    fn notice_for_model(is_subagent: bool) -> Option<String> {
+        SESSION.with_borrow_mut(|session| session.notice_for_model(is_subagent))
+    }
+
     fn next_chore() -> Option<journal::Chore> {
         SESSION.with_borrow_mut(Session::next_chore)
     }

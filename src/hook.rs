@@ -25,12 +25,12 @@ struct ToolCall {
 
 #[derive(Deserialize)]
 pub struct Payload {
-    hook_event_name: String,
+    pub hook_event_name: String,
     #[serde(default)]
     pub session_id: String,
     #[serde(default)]
     pub cwd: String,
-    agent_id: Option<String>,
+    pub agent_id: Option<String>,
     duration_ms: Option<f64>,
     error: Option<String>,
     is_interrupt: Option<bool>,
@@ -158,6 +158,11 @@ impl Payload {
     pub fn parse(input: &str) -> Result<Self, serde_json::Error> {
         // The host's JSON may hold half of a surrogate pair, which is no character.
         serde_json::from_str(&without_lone_surrogates(input.trim_start_matches('\u{feff}')))
+    }
+
+    /// Whether the answer to this event can carry a note for the model.
+    pub fn can_tell_model(&self) -> bool {
+        self.hook_event_name != "PreSkillShellCommand"
     }
 
     pub fn event(&self) -> Event<'_> {

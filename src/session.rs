@@ -15,7 +15,10 @@ pub struct Session {
     pub pane: Pane,
     folders: Folders,
     began_ms: i64,
-    is_failing: bool,
+    /// Why saving fails, for as long as it does.
+    save_fault: Option<String>,
+    /// Whether the model has been told of that, in the main loop and in a subagent.
+    has_told_model: [bool; 2],
     /// The last count missed some files, so it is made again when they may be back.
     is_count_partial: bool,
     /// What the person was last told of the count, so that another count does not repeat it.
@@ -99,14 +102,14 @@ impl Session {
             status: if self.is_count_partial { messages::partial_count(status) } else { status },
             unsaved: self.recorder.to_save(),
             events: std::mem::take(&mut self.recorder.events),
-            handover: self.recorder.handover(self.is_failing),
+            handover: self.recorder.handover(self.save_fault.is_some()),
         }
     }
 
     pub fn saved(&mut self, path: &str) {
         self.recorder.shelf.saved(path);
-        if self.is_failing && self.recorder.to_save().is_empty() {
-            self.is_failing = false;
+        if self.save_fault.is_some() && self.recorder.to_save().is_empty() {
+            self.save_fault = None;
             self.look_again("");
         }
     }
@@ -120,7 +123,15 @@ impl Session {
     }
 
     pub fn save_failed(&mut self, folder: &str, cause: &str) -> Option<String> {
-        (!std::mem::replace(&mut self.is_failing, true)).then(|| messages::save_failed(folder, cause))
+        let is_new = self.save_fault.replace(messages::save_fault(folder, cause)).is_none();
+        is_new.then(|| messages::save_failed(folder, cause))
+    }
+
+    /// A subagent may not pass the notice on, so the main loop gets its own.
+    pub fn notice_for_model(&mut self, is_subagent: bool) -> Option<String> {
+        let fault = self.save_fault.as_ref()?;
+        let has_told = std::mem::replace(&mut self.has_told_model[usize::from(is_subagent)], true);
+        (!has_told).then(|| messages::unlogged(fault))
     }
 
     pub fn expire(&mut self, days: f64, now_ms: i64) {

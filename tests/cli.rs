@@ -210,6 +210,7 @@ fn nothing_that_is_wrong_with_the_hook_blocks_a_harmless_command() {
     assert!(
         first.code == 0 && first.out.contains("cannot write the history") && !first.out.contains("permissionDecision")
     );
+    assert!(!first.out.contains("additionalContext"), "the person was there to be told");
     assert!(second.out.contains("\"ask\"") && !second.out.contains("cannot write"));
 }
 

@@ -2,6 +2,7 @@
 import type { EngineInterface, ToolCallInput, ToolCallResult } from 'claude-code'
 import type { Verdict } from '../core/interfaces/command-log-core-guard.js'
 import type { Call, Reply } from '../core/interfaces/command-log-core-journal.js'
+import { saveFirstCall, withNotice } from './headless.ts'
 import { enter } from './lifecycle.ts'
 import { type Check, type Checked, commandOf, forgetVerdict } from './permission.ts'
 import { changed, save } from './saving.ts'
@@ -69,10 +70,10 @@ export async function watchCall(
   const call = await newCall($, e, e, origin)
   inFlight.set(call.id, call)
   void changed($, call)
+  saveFirstCall($)
   let result: ToolCallResult = { deny: '' }
   try {
     result = await proceed()
-    return result
   } finally {
     call.ended ??= Date.now()
     call.reply = replyOf(call, result, signal.aborted)
@@ -82,6 +83,8 @@ export async function watchCall(
     if (inFlight.size === 0) onAllAnswered?.()
     await scheduled
   }
+  // The model does not read the result of another mod's call.
+  return call.plugin === undefined ? withNotice($, result, call.agent !== undefined) : result
 }
 
 /** On a signal the host kills the running commands, and their answers may come just after the session's end. */

@@ -6,6 +6,7 @@ import { sessionId } from './conversation.ts'
 import { messageOf, whyNoCore } from './core.ts'
 import { historyFolder, inTurn, removeFile, updateFile } from './files.ts'
 import { judge, resetGuard, withGuard } from './guard.ts'
+import { hasScreen } from './headless.ts'
 import { COPY, withJournal } from './journal.ts'
 import { enter } from './lifecycle.ts'
 import { closePane, frameOf, PANE } from './pane.tsx'
@@ -14,8 +15,8 @@ import { save } from './saving.ts'
 
 const TEXT_COLUMNS = 120
 
-async function show($: EngineInterface, hasScreen: boolean): Promise<string | undefined> {
-  if (hasScreen && (await $.ui.open({ id: PANE, title: 'Commands', focus: true })).isPlaced) {
+async function show($: EngineInterface, isOnScreen: boolean): Promise<string | undefined> {
+  if (isOnScreen && (await $.ui.open({ id: PANE, title: 'Commands', focus: true })).isPlaced) {
     $.ui.invalidate('ui.render')
     return undefined
   }
@@ -84,14 +85,14 @@ async function answer(
   $: EngineInterface,
   request: Request,
   e: CommandRunInput,
-  hasScreen: boolean,
+  isOnScreen: boolean,
 ): Promise<string | undefined> {
   switch (request.tag) {
     case 'show':
-      return show($, hasScreen)
+      return show($, isOnScreen)
     case 'close':
       await closePane($)
-      return hasScreen ? undefined : request.val
+      return isOnScreen ? undefined : request.val
     case 'check': {
       const verdict = await judge($, 'Bash', request.val)
       return withGuard($, guard => guard.explain(verdict), whyNoCore)
@@ -110,12 +111,12 @@ async function answer(
 }
 
 export async function runCommand($: EngineInterface, e: CommandRunInput): Promise<CommandRunResult> {
-  const hasScreen = (await $.session.surfaces()).length > 0
+  const isOnScreen = await hasScreen($)
   await enter($)
   await save($)
   const request = await withJournal($, core => core.view.parse(e.args, Date.now()))
-  const text = request ? await answer($, request, e, hasScreen) : whyNoCore()
-  if (!hasScreen) return { text }
+  const text = request ? await answer($, request, e, isOnScreen) : whyNoCore()
+  if (!isOnScreen) return { text }
   // A command's own text goes to the model, and a log line does not.
   for (const line of text?.split('\n') ?? []) $.ui.log(line)
   return {}

@@ -16,6 +16,10 @@ const RETRY_MS = 1000
 let batch: Promise<void> | undefined
 let onHeld: (() => void) | undefined
 let isRetrying = false
+let isFailing = false
+
+/** Whether the last save left something unwritten. */
+export const isSavingFailing = (): boolean => isFailing
 
 /**
  * A reload ends a copy's timers, but lets its hooks finish. So the wait before a save is spent inside a hook,
@@ -78,10 +82,12 @@ async function saveFile($: EngineInterface, path: string): Promise<boolean> {
 
 async function saveNow($: EngineInterface): Promise<void> {
   let summary = await publish($)
+  isFailing ||= !summary
   if (!summary) return
   const ended = [...unsaved].filter(call => !unseen.has(call) && (call.reply !== undefined || call.isInline))
   let isSaved = true
   for (const path of summary.unsaved) isSaved = (await saveFile($, path)) && isSaved
+  isFailing = !isSaved
   if (isSaved) {
     for (const call of ended) unsaved.delete(call)
   } else {

@@ -63,6 +63,19 @@ pub fn save_failed(folder: &str, cause: &str) -> String {
     )
 }
 
+/// For the model, where the person cannot be told.
+pub fn unlogged(cause: &str) -> String {
+    format!(
+        "command-log cannot write its history ({}), so this run's commands may go unrecorded. \
+         The commands themselves are not affected. Do not try to fix this: mention it in your final answer.",
+        line(cause, 600)
+    )
+}
+
+pub fn save_fault(folder: &str, cause: &str) -> String {
+    format!("{folder}: {}", host_cause(cause))
+}
+
 pub fn cleared(cleared: Option<Cleared>) -> String {
     let Some(Cleared { removed, failed, spared, trouble }) = cleared else {
         return "Nothing was deleted. It takes a confirmation on screen.".into();

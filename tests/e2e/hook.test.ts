@@ -3,8 +3,8 @@ import { execFileSync } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
 import { test } from 'node:test'
-import { history } from '../host/history.ts'
-import { ghRuns } from '../host/sandbox.ts'
+import { history, historyFolder } from '../host/history.ts'
+import { ghRuns, put } from '../host/sandbox.ts'
 import { assertOutcomes, BINARY, open, permissive, run, skill, slash, stored, TOKEN, WRITE } from './support.ts'
 
 const withHook = (...flags) =>
@@ -52,6 +52,23 @@ test('the hook claims no ending for the command that a signal to the host cuts o
     ['touch began; sleep 20', 'unknown', null],
   ])
 })
+
+for (const [name, launch, newBox] of [
+  ['the mod', {}, permissive],
+  ['the hook', { plugin: null }, withHook],
+  ['the hook on 2.1.294', { plugin: null, version: '2.1.294' }, withHook],
+]) {
+  test(`headless, ${name} tells the model once of a log that it cannot write`, async () => {
+    for (const steps of [['echo one; exit 3'], ['echo one', 'sleep 0.3', 'echo three']]) {
+      const box = newBox()
+      put(historyFolder(box), 'a file where the folder should be')
+      const { told, requests } = await run(box, steps, launch)
+      assert.equal(requests.at(-1).match(/command-log cannot write its history/g)?.length, 1)
+      assert.match(told[0].text, steps.length === 1 ? /^Exit code 3\none(\n|$)/ : /^one(\n|$)/)
+      assert.equal(told[0].isError, steps.length === 1)
+    }
+  })
+}
 
 test('the hook alone puts the same question to the person', async t => {
   const box = withHook()

@@ -262,6 +262,7 @@ test('a history that cannot be written is reported once, and is written when tha
   await terminal.sees(/All done/)
   const screen = await terminal.sees(/commands 3 · failed 0 · some history is unreadable\n/)
   assert.equal(screen.match(/Cannot write the history/g).length, 1)
+  assert.doesNotMatch(terminal.model.requests.at(-1), /cannot write its history/)
   fs.rmSync(historyFolder(box))
   assertOutcomes(await stored(box, all => all.length === 3), [
     ['echo one', 'ok', 0],

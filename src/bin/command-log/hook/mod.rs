@@ -9,8 +9,9 @@ use crate::disk;
 use command_log::api::guard::{Decision, Verdict};
 use command_log::guard::Guard;
 use command_log::hook::{self, Event, Fallback, Payload, ShellCall};
+use command_log::view::messages;
 use jiff::Timestamp;
-use serde_json::json;
+use serde_json::{Value, json};
 use std::io::{self, Write};
 use std::{env, path::Path, process::ExitCode};
 use store::Store;
@@ -27,17 +28,35 @@ struct Run<'r> {
     now_ms: i64,
 }
 
-fn answer(decision: Option<(&str, &str)>, notices: &[String]) {
-    let mut answer = json!({});
+/// What the hook has to say besides its decision.
+#[derive(Default)]
+struct Notices {
+    for_person: Vec<String>,
+    for_model: Option<String>,
+}
+
+fn answer(event: &str, decision: Option<(&str, &str)>, notices: &Notices) {
+    let mut answer = Value::Null;
     if let Some((decision, reason)) = decision {
-        answer["hookSpecificOutput"] = json!({ "hookEventName": "PreToolUse", "permissionDecision": decision, "permissionDecisionReason": reason });
+        answer["hookSpecificOutput"] = json!({ "permissionDecision": decision, "permissionDecisionReason": reason });
     }
-    if !notices.is_empty() {
-        answer["systemMessage"] = format!("command-log: {}", notices.join(" ")).into();
+    if let Some(notice) = &notices.for_model {
+        answer["hookSpecificOutput"]["additionalContext"] = notice.as_str().into();
     }
-    if decision.is_some() || !notices.is_empty() {
+    if !answer.is_null() {
+        answer["hookSpecificOutput"]["hookEventName"] = event.into();
+    }
+    if !notices.for_person.is_empty() {
+        answer["systemMessage"] = format!("command-log: {}", notices.for_person.join(" ")).into();
+    }
+    if !answer.is_null() {
         _ = writeln!(io::stdout(), "{answer}");
     }
+}
+
+/// Whether the host was started by `claude -p` or an SDK, where a message for the person may reach nobody.
+fn is_headless() -> bool {
+    env::var("CLAUDE_CODE_ENTRYPOINT").is_ok_and(|entry| entry.starts_with("sdk-"))
 }
 
 /// The hook's own flags are wrong, so its rules are unknown: it says so, and asks about whatever names gh.
@@ -53,7 +72,8 @@ fn ask_blindly(input: &str, notices: &[String]) -> ExitCode {
         eprintln!("{}", hook::UNREADABLE);
         return ExitCode::from(REFUSE);
     }
-    answer((fallback == Fallback::Ask).then_some(("ask", hook::UNREADABLE)), notices);
+    let notices = Notices { for_person: notices.into(), for_model: None };
+    answer("PreToolUse", (fallback == Fallback::Ask).then_some(("ask", hook::UNREADABLE)), &notices);
     ExitCode::SUCCESS
 }
 
@@ -83,23 +103,35 @@ impl Run<'_> {
             .judge_with(call.command, call.dialect, |wanted| disk::read_start(Path::new(&self.payload.cwd), wanted))
     }
 
-    /// Runs `record` on the history, and answers with what the person should be told.
-    fn record(&self, record: impl FnOnce(&mut Store) -> io::Result<()>) -> Vec<String> {
+    /// Runs `record` on the history, and answers with what should be told of it.
+    fn record(&self, record: impl FnOnce(&mut Store) -> io::Result<()>) -> Notices {
         let session = &self.payload.session_id;
         match Store::open(session, self.now_ms)
             .and_then(|mut store| record(&mut store).map(|()| store.is_first).map_err(Into::into))
         {
-            Ok(true) => self.guard.problems(),
-            Ok(false) => Vec::new(),
-            Err(error) => {
-                let notice = format!("cannot write the history: {error:#}");
-                eprintln!("command-log: {notice}");
-                store::is_first_fault(session).then_some(notice).into_iter().collect()
-            }
+            Ok(true) => Notices { for_person: self.guard.problems(), for_model: None },
+            Ok(false) => Notices::default(),
+            Err(error) => self.fault_notices(&format!("{error:#}")),
+        }
+    }
+
+    fn fault_notices(&self, cause: &str) -> Notices {
+        let notice = format!("cannot write the history: {cause}");
+        eprintln!("command-log: {notice}");
+        let is_untold = |reader: &str| store::is_first_fault(&self.payload.session_id, reader);
+        // A subagent may not pass the notice on, so the main loop gets its own.
+        let model = if self.payload.agent_id.is_some() { "subagent" } else { "model" };
+        let tells_model = is_headless() && self.payload.can_tell_model() && is_untold(model);
+        Notices {
+            for_person: is_untold("person").then_some(notice).into_iter().collect(),
+            for_model: tells_model.then(|| messages::unlogged(cause)),
         }
     }
 
     fn handle(&self) -> ExitCode {
+        let answer = |decision: Option<(&str, &str)>, notices: &Notices| {
+            answer(&self.payload.hook_event_name, decision, notices);
+        };
         match self.payload.event() {
             Event::Begins(call) => {
                 let verdict = self.judge(&call);

@@ -120,10 +120,11 @@ impl<'s> Store<'s> {
     }
 }
 
-/// Whether the person has yet to be told, in this conversation, that the history cannot be written.
-pub fn is_first_fault(session: &str) -> bool {
-    let mark = std::env::temp_dir().join(format!("command-log-{}.told", layout::session_name(session)));
-    disk::private().create_new(true).open(mark).is_ok()
+/// Whether `reader` has yet to be told, in this conversation, that the history cannot be written. Where no mark can
+/// be left either, telling again is better than never.
+pub fn is_first_fault(session: &str, reader: &str) -> bool {
+    let mark = std::env::temp_dir().join(format!("command-log-{}-{reader}.told", layout::session_name(session)));
+    !disk::private().create_new(true).open(mark).is_err_and(|error| error.kind() == io::ErrorKind::AlreadyExists)
 }
 
 pub fn expire(days: u32, now_ms: i64) {
