@@ -111,7 +111,7 @@ fn failure(text: &str) -> Reply {
 
 /// A stored call that its batch has outlived. If its end was never heard, it did not run.
 pub fn refused(mut stored: Record, reply: &Reply, now_ms: i64) -> Option<Record> {
-    if stored.outcome != Outcome::Unknown || stored.task.is_some() || stored.run_ms.is_some() {
+    if stored.outcome != Outcome::Unknown || stored.task.is_some() || reply.tells_of_shutdown() {
         return None;
     }
     stored.end(reply, Timing::default(), false);
