@@ -68,7 +68,7 @@ pub fn unlogged(cause: &str) -> String {
     format!(
         "command-log cannot write its history ({}), so this run's commands may go unrecorded. \
          The commands themselves are not affected. Do not try to fix this: mention it in your final answer.",
-        line(cause, 600)
+        line(&crate::secrets::mask(cause), 600)
     )
 }
 
