@@ -1,6 +1,8 @@
 //! The state of the mod's journal instance: the recorder, the pane, and the reading and deleting
 //! that they wait for. The mod does that work for it, one [`Chore`] at a time.
 
+mod deletion;
+
 use crate::api::journal::{Call, Chore, Conversation, Reply, Summary};
 use crate::api::view::{ExportFault, Exported, Frame, Request, Screen};
 use crate::journal::{Need, Notification, Record, Recorder, Sweep, Trouble, layout};
@@ -134,24 +136,6 @@ impl Session {
         (!has_told).then(|| messages::unlogged(fault))
     }
 
-    pub fn expire(&mut self, days: f64, now_ms: i64) {
-        self.expiry = Sweep::older_than(days, now_ms);
-    }
-
-    pub fn next_expiry_chore(&mut self) -> Option<Chore> {
-        match self.expiry.as_mut()?.next(&mut self.recorder.shelf) {
-            Err(need) => Some(need.into()),
-            Ok(Some(paths)) => {
-                self.has_expired |= !paths.is_empty();
-                Some(Chore::Remove(paths))
-            }
-            Ok(None) => {
-                self.expiry = None;
-                self.has_expired.then(|| self.read_again())
-            }
-        }
-    }
-
     /// Stored records have changed or gone, so the count and the pane start again.
     fn read_again(&mut self) -> Chore {
         self.recorder.recount();
@@ -165,17 +149,10 @@ impl Session {
 
     /// One slice of the most pressing work.
     fn work(&mut self) -> Result<Option<Chore>, Need> {
-        let Recorder { shelf, ended, count, .. } = &mut self.recorder;
-        if let Some(sweep) = &mut self.sweep {
-            if let Some(paths) = sweep.next(shelf)? {
-                return Ok(Some(Chore::Remove(paths)));
-            }
-            if let Some(cleared) = &mut self.cleared {
-                (cleared.spared, cleared.trouble) = (sweep.spared, std::mem::take(&mut sweep.trouble));
-            }
-            self.sweep = None;
-            return Ok(Some(self.read_again()));
+        if let Some(chore) = self.next_clearing_chore()? {
+            return Ok(Some(chore));
         }
+        let Recorder { shelf, ended, count, .. } = &mut self.recorder;
         if let Some(counting) = count.as_mut().filter(|_| !self.pane.is_hungry()) {
             if counting.step(shelf, ended)? {
                 return Ok(Some(Chore::Pause));
@@ -202,13 +179,6 @@ impl Session {
         }
         let told = std::mem::replace(&mut self.count_notice, messages::trouble(trouble));
         self.count_notice.clone().filter(|_| self.count_notice != told).map_or(Chore::Redraw, Chore::Notice)
-    }
-
-    pub fn removed(&mut self, path: &str, is_gone: bool) {
-        self.recorder.shelf.changed(path);
-        if let Some(cleared) = self.cleared.as_mut().filter(|_| path.contains('/')) {
-            *(if is_gone { &mut cleared.removed } else { &mut cleared.failed }) += 1;
-        }
     }
 
     pub fn parse(&mut self, args: &str, now_ms: i64) -> Request {
@@ -239,22 +209,5 @@ impl Session {
     pub fn export_report(&mut self, written: &[String], fault: Option<ExportFault>) -> String {
         let trouble = self.exporting.take().map(|export| export.feed.scan.trouble);
         messages::exported(written, fault, trouble.unwrap_or_default())
-    }
-
-    pub fn clear(&mut self, choice: Option<&str>) {
-        let session = self.recorder.session.clone();
-        let scope = choice.and_then(|choice| command::clearing(choice, &session));
-        self.cleared = scope.map(|_| messages::Cleared::default());
-        if let Some(scope) = scope {
-            self.recorder.discard(scope);
-            self.unless_shut_down.clear();
-            self.recorder.shelf.refresh("");
-            // The report counts every removal, so the expiry gives way until the next start.
-            (self.sweep, self.expiry) = (Some(Sweep::of(scope)), None);
-        }
-    }
-
-    pub fn cleared(&mut self) -> String {
-        messages::cleared(self.cleared.take())
     }
 }

@@ -1,0 +1,62 @@
+//! Deleting history: the days that are past their time, and what the person chose to clear.
+
+use super::Session;
+use crate::api::journal::Chore;
+use crate::journal::{Need, Sweep};
+use crate::view::{command, messages};
+
+impl Session {
+    pub fn expire(&mut self, days: f64, now_ms: i64) {
+        self.expiry = Sweep::older_than(days, now_ms);
+    }
+
+    pub fn next_expiry_chore(&mut self) -> Option<Chore> {
+        match self.expiry.as_mut()?.next(&mut self.recorder.shelf) {
+            Err(need) => Some(need.into()),
+            Ok(Some(paths)) => {
+                self.has_expired |= !paths.is_empty();
+                Some(Chore::Remove(paths))
+            }
+            Ok(None) => {
+                self.expiry = None;
+                self.has_expired.then(|| self.read_again())
+            }
+        }
+    }
+
+    pub fn clear(&mut self, choice: Option<&str>) {
+        let session = self.recorder.session.clone();
+        let scope = choice.and_then(|choice| command::clearing(choice, &session));
+        self.cleared = scope.map(|_| messages::Cleared::default());
+        if let Some(scope) = scope {
+            self.recorder.discard(scope);
+            self.unless_shut_down.clear();
+            self.recorder.shelf.refresh("");
+            // The report counts every removal, so the expiry gives way until the next start.
+            (self.sweep, self.expiry) = (Some(Sweep::of(scope)), None);
+        }
+    }
+
+    pub fn cleared(&mut self) -> String {
+        messages::cleared(self.cleared.take())
+    }
+
+    pub(super) fn next_clearing_chore(&mut self) -> Result<Option<Chore>, Need> {
+        let Some(sweep) = &mut self.sweep else { return Ok(None) };
+        if let Some(paths) = sweep.next(&mut self.recorder.shelf)? {
+            return Ok(Some(Chore::Remove(paths)));
+        }
+        if let Some(cleared) = &mut self.cleared {
+            (cleared.spared, cleared.trouble) = (sweep.spared, std::mem::take(&mut sweep.trouble));
+        }
+        self.sweep = None;
+        Ok(Some(self.read_again()))
+    }
+
+    pub fn removed(&mut self, path: &str, is_gone: bool) {
+        self.recorder.shelf.changed(path);
+        if let Some(cleared) = self.cleared.as_mut().filter(|_| path.contains('/')) {
+            *(if is_gone { &mut cleared.removed } else { &mut cleared.failed }) += 1;
+        }
+    }
+}
