@@ -63,7 +63,7 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
     postReturn2 = exports0['cabi_post_command-log:core/guard#doctor'];
     postReturn3 = exports0['cabi_post_command-log:core/guard#allow'];
     postReturn4 = exports0['cabi_post_command-log:core/journal#summarize'];
-    postReturn5 = exports0['cabi_post_command-log:core/journal#save-failed'];
+    postReturn5 = exports0['cabi_post_command-log:core/journal#notice-for-model'];
     postReturn6 = exports0['cabi_post_command-log:core/journal#next-chore'];
     postReturn7 = exports0['cabi_post_command-log:core/view#parse'];
     postReturn8 = exports0['cabi_post_command-log:core/view#draw'];
@@ -713,6 +713,11 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
       var len0 = utf8EncodedLen;
       journalStopped(ptr0, len0, +arg1);
     }
+    let journalTurnCompleted;
+    
+    function turnCompleted() {
+      journalTurnCompleted();
+    }
     let journalSummarize;
     
     function summarize() {
@@ -828,68 +833,107 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
       postReturn5(ret);
       return retVal;
     }
+    let journalNoticeForModel;
+    
+    function noticeForModel(arg0) {
+      const ret = journalNoticeForModel(arg0 ? 1 : 0);
+      let variant1;
+      switch (dataView(memory0).getUint8(ret + 0, true)) {
+        case 0: {
+          variant1 = undefined;
+          break;
+        }
+        case 1: {
+          var ptr0 = dataView(memory0).getInt32(ret + 4, true);
+          var len0 = dataView(memory0).getInt32(ret + 8, true);
+          var result0 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr0, len0));
+          variant1 = result0;
+          break;
+        }
+        default: {
+          throw new TypeError('invalid variant discriminant for option');
+        }
+      }
+      const retVal = variant1;
+      postReturn5(ret);
+      return retVal;
+    }
     let journalNextChore;
     
     function nextChore() {
       const ret = journalNextChore();
-      let variant5;
+      let variant7;
       switch (dataView(memory0).getUint8(ret + 0, true)) {
         case 0: {
-          variant5 = undefined;
+          variant7 = undefined;
           break;
         }
         case 1: {
-          let variant4;
+          let variant6;
           switch (dataView(memory0).getUint8(ret + 4, true)) {
             case 0: {
               var ptr0 = dataView(memory0).getInt32(ret + 8, true);
               var len0 = dataView(memory0).getInt32(ret + 12, true);
               var result0 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr0, len0));
-              variant4= {
+              variant6= {
                 tag: 'list-folder',
                 val: result0
               };
               break;
             }
             case 1: {
-              var ptr1 = dataView(memory0).getInt32(ret + 8, true);
-              var len1 = dataView(memory0).getInt32(ret + 12, true);
-              var result1 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr1, len1));
-              variant4= {
-                tag: 'read-file',
-                val: result1
-              };
-              break;
-            }
-            case 2: {
-              var ptr2 = dataView(memory0).getInt32(ret + 8, true);
               var len2 = dataView(memory0).getInt32(ret + 12, true);
-              var result2 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr2, len2));
-              variant4= {
-                tag: 'remove',
+              var base2 = dataView(memory0).getInt32(ret + 8, true);
+              var result2 = [];
+              for (let i = 0; i < len2; i++) {
+                const base = base2 + i * 8;
+                var ptr1 = dataView(memory0).getInt32(base + 0, true);
+                var len1 = dataView(memory0).getInt32(base + 4, true);
+                var result1 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr1, len1));
+                result2.push(result1);
+              }
+              variant6= {
+                tag: 'read-files',
                 val: result2
               };
               break;
             }
+            case 2: {
+              var len4 = dataView(memory0).getInt32(ret + 12, true);
+              var base4 = dataView(memory0).getInt32(ret + 8, true);
+              var result4 = [];
+              for (let i = 0; i < len4; i++) {
+                const base = base4 + i * 8;
+                var ptr3 = dataView(memory0).getInt32(base + 0, true);
+                var len3 = dataView(memory0).getInt32(base + 4, true);
+                var result3 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr3, len3));
+                result4.push(result3);
+              }
+              variant6= {
+                tag: 'remove',
+                val: result4
+              };
+              break;
+            }
             case 3: {
-              variant4= {
+              variant6= {
                 tag: 'pause',
               };
               break;
             }
             case 4: {
-              variant4= {
+              variant6= {
                 tag: 'redraw',
               };
               break;
             }
             case 5: {
-              var ptr3 = dataView(memory0).getInt32(ret + 8, true);
-              var len3 = dataView(memory0).getInt32(ret + 12, true);
-              var result3 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr3, len3));
-              variant4= {
+              var ptr5 = dataView(memory0).getInt32(ret + 8, true);
+              var len5 = dataView(memory0).getInt32(ret + 12, true);
+              var result5 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr5, len5));
+              variant6= {
                 tag: 'notice',
-                val: result3
+                val: result5
               };
               break;
             }
@@ -897,14 +941,14 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
               throw new TypeError('invalid variant discriminant for Chore');
             }
           }
-          variant5 = variant4;
+          variant7 = variant6;
           break;
         }
         default: {
           throw new TypeError('invalid variant discriminant for option');
         }
       }
-      const retVal = variant5;
+      const retVal = variant7;
       postReturn6(ret);
       return retVal;
     }
@@ -926,6 +970,15 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
         dataView(memory0).setFloat64(base + 8, +v1_1, true);
       }
       journalListed(ptr0, len0, result3, len3);
+    }
+    let journalListFailed;
+    
+    function listFailed(arg0, arg1) {
+      var ptr0 = utf8Encode(arg0, realloc0, memory0);
+      var len0 = utf8EncodedLen;
+      var ptr1 = utf8Encode(arg1, realloc0, memory0);
+      var len1 = utf8EncodedLen;
+      journalListFailed(ptr0, len0, ptr1, len1);
     }
     let journalRemoved;
     
@@ -961,6 +1014,100 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
     
     function expire(arg0, arg1) {
       journalExpire(+arg0, +arg1);
+    }
+    let journalNextExpiryChore;
+    
+    function nextExpiryChore() {
+      const ret = journalNextExpiryChore();
+      let variant7;
+      switch (dataView(memory0).getUint8(ret + 0, true)) {
+        case 0: {
+          variant7 = undefined;
+          break;
+        }
+        case 1: {
+          let variant6;
+          switch (dataView(memory0).getUint8(ret + 4, true)) {
+            case 0: {
+              var ptr0 = dataView(memory0).getInt32(ret + 8, true);
+              var len0 = dataView(memory0).getInt32(ret + 12, true);
+              var result0 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr0, len0));
+              variant6= {
+                tag: 'list-folder',
+                val: result0
+              };
+              break;
+            }
+            case 1: {
+              var len2 = dataView(memory0).getInt32(ret + 12, true);
+              var base2 = dataView(memory0).getInt32(ret + 8, true);
+              var result2 = [];
+              for (let i = 0; i < len2; i++) {
+                const base = base2 + i * 8;
+                var ptr1 = dataView(memory0).getInt32(base + 0, true);
+                var len1 = dataView(memory0).getInt32(base + 4, true);
+                var result1 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr1, len1));
+                result2.push(result1);
+              }
+              variant6= {
+                tag: 'read-files',
+                val: result2
+              };
+              break;
+            }
+            case 2: {
+              var len4 = dataView(memory0).getInt32(ret + 12, true);
+              var base4 = dataView(memory0).getInt32(ret + 8, true);
+              var result4 = [];
+              for (let i = 0; i < len4; i++) {
+                const base = base4 + i * 8;
+                var ptr3 = dataView(memory0).getInt32(base + 0, true);
+                var len3 = dataView(memory0).getInt32(base + 4, true);
+                var result3 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr3, len3));
+                result4.push(result3);
+              }
+              variant6= {
+                tag: 'remove',
+                val: result4
+              };
+              break;
+            }
+            case 3: {
+              variant6= {
+                tag: 'pause',
+              };
+              break;
+            }
+            case 4: {
+              variant6= {
+                tag: 'redraw',
+              };
+              break;
+            }
+            case 5: {
+              var ptr5 = dataView(memory0).getInt32(ret + 8, true);
+              var len5 = dataView(memory0).getInt32(ret + 12, true);
+              var result5 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr5, len5));
+              variant6= {
+                tag: 'notice',
+                val: result5
+              };
+              break;
+            }
+            default: {
+              throw new TypeError('invalid variant discriminant for Chore');
+            }
+          }
+          variant7 = variant6;
+          break;
+        }
+        default: {
+          throw new TypeError('invalid variant discriminant for option');
+        }
+      }
+      const retVal = variant7;
+      postReturn6(ret);
+      return retVal;
     }
     let viewParse;
     
@@ -1424,15 +1571,19 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
     journalObserve = exports0['command-log:core/journal#observe'];
     journalNotify = exports0['command-log:core/journal#notify'];
     journalStopped = exports0['command-log:core/journal#stopped'];
+    journalTurnCompleted = exports0['command-log:core/journal#turn-completed'];
     journalSummarize = exports0['command-log:core/journal#summarize'];
     journalMerge = exports0['command-log:core/journal#merge'];
     journalSaved = exports0['command-log:core/journal#saved'];
     journalSaveFailed = exports0['command-log:core/journal#save-failed'];
+    journalNoticeForModel = exports0['command-log:core/journal#notice-for-model'];
     journalNextChore = exports0['command-log:core/journal#next-chore'];
     journalListed = exports0['command-log:core/journal#listed'];
+    journalListFailed = exports0['command-log:core/journal#list-failed'];
     journalRemoved = exports0['command-log:core/journal#removed'];
     journalLoaded = exports0['command-log:core/journal#loaded'];
     journalExpire = exports0['command-log:core/journal#expire'];
+    journalNextExpiryChore = exports0['command-log:core/journal#next-expiry-chore'];
     viewParse = exports0['command-log:core/view#parse'];
     viewDraw = exports0['command-log:core/view#draw'];
     viewPrint = exports0['command-log:core/view#print'];
@@ -1457,10 +1608,13 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
       adopt: adopt,
       begin: begin,
       expire: expire,
+      listFailed: listFailed,
       listed: listed,
       loaded: loaded,
       merge: merge,
       nextChore: nextChore,
+      nextExpiryChore: nextExpiryChore,
+      noticeForModel: noticeForModel,
       notify: notify,
       observe: observe,
       removed: removed,
@@ -1468,6 +1622,7 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
       saved: saved,
       stopped: stopped,
       summarize: summarize,
+      turnCompleted: turnCompleted,
       
     };
     const view = {

@@ -4,15 +4,19 @@ export function adopt(writer: string, handover: string): void;
 export function observe(calls: Array<Call>): void;
 export function notify(text: string, now: number): void;
 export function stopped(task: string, now: number): void;
+export function turnCompleted(): void;
 export function summarize(): Summary;
 export function merge(path: string, text: string): string;
 export function saved(path: string): void;
 export function saveFailed(folder: string, cause: string): string | undefined;
+export function noticeForModel(isSubagent: boolean): string | undefined;
 export function nextChore(): Chore | undefined;
 export function listed(path: string, entries: Array<Entry>): void;
+export function listFailed(path: string, cause: string): void;
 export function removed(path: string, isGone: boolean): void;
 export function loaded(path: string, text: string | undefined): void;
 export function expire(days: number, now: number): void;
+export function nextExpiryChore(): Chore | undefined;
 export type Decision = import('./command-log-core-guard.js').Decision;
 export type Write = import('./command-log-core-guard.js').Write;
 export interface Reply {
@@ -54,18 +58,18 @@ export interface Entry {
   name: string,
   modified: number,
 }
-export type Chore = ChoreListFolder | ChoreReadFile | ChoreRemove | ChorePause | ChoreRedraw | ChoreNotice;
+export type Chore = ChoreListFolder | ChoreReadFiles | ChoreRemove | ChorePause | ChoreRedraw | ChoreNotice;
 export interface ChoreListFolder {
   tag: 'list-folder',
   val: string,
 }
-export interface ChoreReadFile {
-  tag: 'read-file',
-  val: string,
+export interface ChoreReadFiles {
+  tag: 'read-files',
+  val: Array<string>,
 }
 export interface ChoreRemove {
   tag: 'remove',
-  val: string,
+  val: Array<string>,
 }
 export interface ChorePause {
   tag: 'pause',
