@@ -54,12 +54,12 @@ fn gh_commands() -> Result {
 
 fn programs() -> Result {
     let mut code = String::from("match name {\n");
-    for [names, kind, valued, lead] in rows("programs")? {
+    for [names, kind, valued, lead, edits] in rows("programs")? {
         let names = names.split(' ').map(|name| format!("{name:?}")).collect::<Vec<_>>().join(" | ");
         let flags = format!("Flags {{ valued: {valued:?}, switches: \"\" }}");
         writeln!(
             code,
-            "{names} => Some(&Program {{ kind: Kind::{}, flags: {flags}, lead: {lead:?} }}),",
+            "{names} => Some(&Program {{ kind: Kind::{}, flags: {flags}, lead: {lead:?}, edits_with: {edits:?} }}),",
             variant(&kind)
         )?;
     }

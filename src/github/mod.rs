@@ -51,7 +51,16 @@ impl Change {
 
     /// Searches text that the change will post.
     fn posts(&mut self, text: &str) {
-        let by_variable = text.contains(hole::TOKEN).then_some("your GitHub token");
+        let by_variable = match hole::is_known(text) {
+            true => None,
+            false => [
+                (hole::ENVIRONMENT, "your whole environment"),
+                (hole::TOKEN, "your GitHub token"),
+                (hole::SECRET, "a secret from a variable or a file"),
+            ]
+            .into_iter()
+            .find_map(|(hole, kind)| text.contains(hole).then_some(kind)),
+        };
         self.secret = self.secret.or(by_variable).or_else(|| crate::secrets::suspect(text));
     }
 }

@@ -109,8 +109,7 @@ impl Guard {
         let setting =
             Setting { environment: &self.environment, files, watches_git, takes_shortcuts: self.takes_shortcuts };
         let mut changes = Changes::default();
-        let wanted = shell::inspect(command, setting, &mut changes);
-        if wanted.is_empty() { Ok(changes.into_vec()) } else { Err(wanted) }
+        shell::inspect(command, setting, &mut changes).map(|_| changes.into_vec())
     }
 
     fn rule_on(&self, change: &Change) -> Ruling<'_> {

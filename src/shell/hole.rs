@@ -2,6 +2,7 @@
 //! it survives joining, splitting and being parsed again by a nested shell.
 
 use super::has_sign;
+use std::borrow::Cow;
 
 /// Unknown text that stays within one word.
 pub const ONE: &str = "\0";
@@ -18,12 +19,35 @@ pub const START: &str = "/\x04";
 /// Unknown text from an answer of GitHub's API, which may be the URL of another endpoint.
 pub const ANSWER: &str = "\x05";
 
+/// Unknown text made from a secret: a variable or a file whose name says that it holds one.
+pub const SECRET: &str = "\x06";
+/// Unknown text made from the whole environment, as `env` prints it.
+pub const ENVIRONMENT: &str = "\x07";
+
+const LAST: u8 = 7;
+
 pub fn is_hole(c: char) -> bool {
-    c <= '\x05'
+    c <= char::from(LAST)
+}
+
+/// Text from outside, with a visible stand-in for each character that would be taken for a hole.
+pub fn cleaned(text: &str) -> Cow<'_, str> {
+    match is_known(text) {
+        true => text.into(),
+        false => text.chars().map(cleaned_char).collect(),
+    }
+}
+
+pub fn cleaned_char(c: char) -> char {
+    if is_hole(c) { crate::text::stand_in(c) } else { c }
 }
 
 pub fn is_known(word: &str) -> bool {
-    word.bytes().all(|byte| byte > 5)
+    // Eight bytes at a time: subtracting borrows into the top bit of each byte that is a hole.
+    const ONES: u64 = u64::MAX / 255;
+    let has_hole = |block: u64| block.wrapping_sub(ONES * (u64::from(LAST) + 1)) & !block & (ONES * 0x80) != 0;
+    let (blocks, rest) = word.as_bytes().as_chunks::<8>();
+    !blocks.iter().any(|block| has_hole(u64::from_ne_bytes(*block))) && rest.iter().all(|&byte| byte > LAST)
 }
 
 /// Whether nothing is known of how the word starts, so that it might be a flag.
@@ -40,21 +64,51 @@ pub fn is_signed(text: &str) -> bool {
     memchr::memchr(SIGNED.as_bytes()[0], text.as_bytes()).is_some() || has_sign(text)
 }
 
-/// The hole that stands for something made from `sources`.
+/// The holes that stand for something made from `sources`: where it came from, and what secret it may hold.
 pub fn made_from<'a>(sources: impl IntoIterator<Item = &'a str>) -> &'static str {
-    let of = |text: &str| {
+    const HOLES: [[&str; 4]; 3] = [
+        [ONE, SECRET, TOKEN, ENVIRONMENT],
+        [ANSWER, "\x05\x06", "\x05\x03", "\x05\x07"],
+        [SIGNED, "\x02\x06", "\x02\x03", "\x02\x07"],
+    ];
+    let (mut origin, mut secrecy) = (0, 0);
+    for text in sources {
         if is_signed(text) {
-            SIGNED
-        } else if text.contains(ANSWER) {
-            ANSWER
-        } else {
-            ONE
+            origin = 2;
         }
-    };
-    sources.into_iter().map(of).max_by_key(|hole| (*hole == SIGNED, *hole == ANSWER)).unwrap_or(ONE)
+        if !is_known(text) {
+            origin = origin.max(usize::from(text.contains(ANSWER)));
+            secrecy = secrecy.max(HOLES[0].iter().rposition(|hole| text.contains(hole)).unwrap_or(0));
+        }
+    }
+    HOLES[origin][secrecy]
+}
+
+/// The same, for the answer of a program that uses a secret and does not print it.
+pub fn answer_to<'a>(sources: impl IntoIterator<Item = &'a str>) -> &'static str {
+    let holes = made_from(sources);
+    if holes.starts_with(SIGNED) || holes.starts_with(ANSWER) { &holes[..1] } else { ONE }
+}
+
+/// Whether the word is wholly unknown, and made from a sign of GitHub.
+pub fn is_made_from_sign(word: &str) -> bool {
+    word.starts_with(SIGNED) && is_unknown(word)
 }
 
 /// The word as a person should see it.
 pub fn shown(word: &str) -> String {
-    word.replace(START, ".").replace(is_hole, "…")
+    let mut shown = String::with_capacity(word.len());
+    for piece in word.replace(START, ".").split_inclusive(is_hole) {
+        let known = piece.trim_end_matches(is_hole);
+        shown.push_str(known);
+        match &piece[known.len()..] {
+            SECRET | TOKEN | ENVIRONMENT => {
+                shown.truncate(shown.trim_end_matches('…').len());
+                shown.push_str(crate::secrets::MASK);
+            }
+            hole if !hole.is_empty() && !shown.ends_with('…') => shown.push('…'),
+            _ => {}
+        }
+    }
+    shown
 }

@@ -13,8 +13,10 @@ pub mod syntax;
 
 use crate::api::guard::{File, Wanted};
 use bumpalo::Bump;
-pub use eval::command::Call;
-use eval::walk::Shell;
+pub use eval::call::Call;
+pub use eval::flow::{Fate, Flow, Tracked};
+use eval::jumps::{self, Jump};
+use eval::shell::Shell;
 use limits::{Budget, Stop};
 pub use runners::programs::{is_known, main_program, program_name};
 pub use sign::{has_sign, is_api_host};
@@ -44,28 +46,31 @@ pub struct Setting<'a> {
     pub takes_shortcuts: bool,
 }
 
-/// Walks `text`. Where files are wanted, what the watcher heard is incomplete: read them and walk again.
-pub fn inspect(text: &str, setting: Setting, watcher: &mut dyn Watcher) -> Vec<Wanted> {
+/// Walks `text`, and answers with the paths by which it ends.
+/// Where files are wanted, what the watcher heard is incomplete: read them and walk again.
+pub fn inspect(text: &str, setting: Setting, watcher: &mut dyn Watcher) -> Result<Flow, Vec<Wanted>> {
     let arena = Bump::with_capacity(4096);
     let spent = setting.files.last().map_or(0, |file| file.wanted.work as usize);
     let mut budget = Budget::after(spent);
     let granted = budget.left();
+    let text = &*hole::cleaned(text);
     let is_signed = hole::is_signed(text);
     let parsed = match syntax::parse(&arena, text, 0, &mut budget) {
         Ok(parsed) if !is_signed && setting.takes_shortcuts && runners::programs::is_inert(&parsed, setting) => {
-            return Vec::new();
+            return Ok(Flow::ANY);
         }
         Ok(parsed) => parsed,
         Err(stop) => {
             if is_signed || !setting.files.is_empty() {
                 watcher.doubt(stop.to_string());
             }
-            return Vec::new();
+            return Ok(Flow::ANY);
         }
     };
     let mut shell = Shell::new(&arena, setting, budget, watcher);
     shell.is_signed = is_signed || parsed.has_escapes;
-    let walked: Result<(), Stop> = shell.node(arena.alloc(parsed.tree));
+    let tree = &*arena.alloc(parsed.tree);
+    let walked = jumps::catch(&mut shell, Jump::Exit, &mut |shell| shell.node(tree));
     if let Err(stop) = walked
         && shell.is_signed
     {
@@ -73,6 +78,7 @@ pub fn inspect(text: &str, setting: Setting, watcher: &mut dyn Watcher) -> Vec<W
     }
     // With the work used up, another reading would get no further.
     let work = (spent + granted - shell.budget.left()) as u32;
-    let wanted = shell.files.wanted.into_iter().filter(|_| walked != Err(Stop::Work) || !shell.is_signed);
-    wanted.map(|wanted| Wanted { work, ..wanted }).collect()
+    let wanted = shell.files.disk.wanted.into_iter().filter(|_| walked != Err(Stop::Work) || !shell.is_signed);
+    let wanted: Vec<_> = wanted.map(|wanted| Wanted { work, ..wanted }).collect();
+    if wanted.is_empty() { Ok(if walked.is_ok() { shell.flow } else { Flow::ANY }) } else { Err(wanted) }
 }

@@ -25,7 +25,7 @@ fn past_a_limit_only_a_command_with_a_sign_is_asked_about_and_the_limit_is_named
         (format!("{}\n", nested("echo $(", "true", ")", 7)).repeat(3900), "work"),
         (format!("a=x; {}", "a=$a$a; ".repeat(60)), "work"),
         (format!("a=(x); {}", "a=(\"${a[@]}\" \"${a[@]}\"); ".repeat(60)), "work"),
-        (format!("echo x > a; {}", "cat a a > a; ".repeat(60)), "work"),
+        (format!("echo x > a; {} sh a", "cat a a > a; ".repeat(60)), "work"),
         (nested("for a in 1 2 3 4; do ", "true", "; done", 20), "work"),
         (format!("{{ {} }}", "a;".repeat(100_000)), "work"),
         (format!("{{ {} }}", "a && b & ".repeat(25_000)), "work"),

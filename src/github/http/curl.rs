@@ -1,6 +1,7 @@
 //! curl's arguments, with its files of options (`--config`) and its variables (`--variable`, `--expand-*`).
 
 use super::{Change, Request, lines, send, targets};
+use crate::secrets::is_secret_name;
 use crate::shell::flags::{Abbreviated, Flags, OPERAND, Parsed};
 use crate::shell::{Call, hole, limits};
 use bumpalo::Bump;
@@ -107,7 +108,9 @@ impl<'o> Options<'o> {
         let body = imported.unwrap_or(definition);
         let (name, source) = body.split_at(body.find(|c| !is_name(c)).unwrap_or(body.len()));
         let value = match (imported, source.split_at_checked(1)) {
-            (Some(_), _) => call.variable(name).unwrap_or_else(|| hole::made_from([definition])),
+            (Some(_), _) => call
+                .variable(name)
+                .unwrap_or_else(|| hole::made_from([definition, if is_secret_name(name) { hole::SECRET } else { "" }])),
             (None, Some(("=", text))) => text,
             (None, Some(("@", path))) => call.read(path),
             (None, _) => hole::made_from([definition]),
@@ -155,7 +158,6 @@ fn apply(function: &str, value: &str) -> String {
         "trim" => value.trim().into(),
         "json" => value.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n"),
         "url" if value.chars().all(|c| is_name(c) || hole::is_hole(c) || "-.~".contains(c)) => value.into(),
-        _ if value.contains(hole::TOKEN) => hole::TOKEN.into(),
         _ => hole::made_from([value]).into(),
     }
 }

@@ -1,8 +1,8 @@
 //! Reads one command once for each combination of the values its variables may hold.
 
 use super::files::Stream;
+use super::shell::Shell;
 use super::variables::Value;
-use super::walk::Shell;
 use crate::shell::limits::Walk;
 use crate::shell::syntax::tree::Node;
 

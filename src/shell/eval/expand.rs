@@ -1,7 +1,9 @@
 //! Turns words into the arguments that a program receives.
 
+use super::arithmetic;
 use super::files::Stream;
-use super::walk::Shell;
+use super::shell::Shell;
+use super::variables::ShellOption;
 use crate::shell::hole;
 use crate::shell::limits::{self, Walk};
 use crate::shell::syntax::tree::{Node, Part, Word};
@@ -123,12 +125,14 @@ impl<'a> Shell<'a, '_> {
                     self.insert(text, is_quoted, fields)?;
                 }
                 Part::Process(body) => {
+                    let before = self.flow;
                     let (printed, path) = (self.substitute(body)?, self.files.temporary());
-                    self.files.write(path, &[printed], &mut self.budget)?;
+                    self.flow = before.including_calls_of(self.flow.all());
+                    self.files.write(path, printed, false);
                     fields.push(path);
                 }
                 Part::Arithmetic(inner) => {
-                    self.text(inner)?;
+                    arithmetic::expand(self, inner)?;
                     fields.push(hole::ONE);
                 }
                 Part::Array(elements) => fields.push(hole::made_from(self.fields(elements)?)),
@@ -174,6 +178,10 @@ impl<'a> Shell<'a, '_> {
     fn output_of(&mut self, body: &'a Node<'a>) -> Walk<Stream<'a>> {
         self.capture(&mut |shell| {
             shell.subshell(&mut |shell| {
+                // Whether `set -e` holds in a substitution depends on the shell and its options.
+                if shell.variables.option(ShellOption::ErrExit) == Some(true) {
+                    shell.variables.set_option(ShellOption::ErrExit, None);
+                }
                 // `$(<file)` is the file's text.
                 match body {
                     Node::Simple(only) if only.words.is_empty() => {

@@ -1,8 +1,10 @@
 //! Expands `$name` and `${name…}`.
 
 use super::expand::Fields;
-use super::variables::{Value, weight};
-use super::walk::Shell;
+use super::shell::Shell;
+use super::variables::{ShellOption, Value, weight};
+use super::{arithmetic, jumps};
+use crate::secrets;
 use crate::shell::hole;
 use crate::shell::limits::Walk;
 use crate::shell::syntax::tree::{Parameter, bare};
@@ -31,6 +33,10 @@ impl<'a> Shell<'a, '_> {
         let (mut value, is_list) = self.elements(parameter)?;
         self.budget.spend(weight(value))?;
         let Parameter { operator, operand, .. } = *parameter;
+        let may_be_unset = value.first().is_none_or(|first| first.is_empty() || hole::is_unknown(first));
+        if may_be_unset && (operator.ends_with('?') || self.variables.option(ShellOption::NoUnset) != Some(false)) {
+            jumps::may_abort(self, self.flow.all());
+        }
         if operator.ends_with(['-', '=', '+']) {
             let is_empty = value.is_empty() || (operator.starts_with(':') && value == [""]);
             // An unknown value is read twice, as unset and as set, together with every other such value.
@@ -55,6 +61,9 @@ impl<'a> Shell<'a, '_> {
             }
         } else if !operator.is_empty() {
             let operand = self.with(|_| {}, |shell| shell.text(operand))?;
+            if operator == ":" {
+                arithmetic::evaluate(self, operand)?;
+            }
             value = self.edited(value, is_list, parameter, operand)?;
         }
         if !is_list {
@@ -70,9 +79,31 @@ impl<'a> Shell<'a, '_> {
         Ok(())
     }
 
+    /// A variable's text as the rest of the walk may have it. A secret is a hole, so that it stays one wherever it goes.
+    pub fn readable(&self, name: &str, text: &'a str) -> &'a str {
+        // `AUTH=(-H "…")` holds flags beside the secret.
+        let is_flag = || {
+            text.starts_with('-')
+                && text.split(' ').next().is_some_and(|flag| flag.len() == 2 || flag.starts_with("--h"))
+        };
+        let is_secret = secrets::is_secret_name(name)
+            && !is_flag()
+            && if hole::is_known(text) { secrets::could_be_secret(text) && !hole::is_signed(text) } else { true };
+        if is_secret { hole::made_from([text, hole::SECRET]) } else { text }
+    }
+
+    fn expanded(&mut self, name: &'a str) -> Walk<Value<'a>> {
+        let value = self.chosen(name)?;
+        Ok(match secrets::is_secret_name(name) {
+            true => self.arena.alloc_slice_fill_iter(value.iter().map(|element| self.readable(name, element))),
+            false => value,
+        })
+    }
+
     /// The elements that a parameter names, and whether they stay separate words when quoted.
     fn elements(&mut self, parameter: &'a Parameter<'a>) -> Walk<(Value<'a>, bool)> {
         let index = parameter.index.map(|index| self.with(|_| {}, |shell| shell.text(index))).transpose()?;
+        index.map_or(Ok(()), |index| arithmetic::evaluate(self, index))?;
         let name = match parameter.prefix {
             "" => parameter.name,
             "!" if index.is_none() => self.variables.text(parameter.name),
@@ -82,17 +113,20 @@ impl<'a> Shell<'a, '_> {
         let (name, position) = match (name, index, name.parse::<usize>()) {
             ("#" | "?" | "$" | "!" | "-", ..) => return Ok((&[hole::ONE], false)),
             ("@" | "*", ..) => return Ok((self.chosen("@")?, name == "@")),
-            (_, Some(all @ ("@" | "*")), _) => return Ok((self.chosen(name)?, all == "@")),
+            (_, Some(all @ ("@" | "*")), _) => return Ok((self.expanded(name)?, all == "@")),
             (_, _, Ok(number @ 1..)) => ("@", Some(number - 1)),
             (_, None, _) => (name, Some(0)),
             (_, Some(index), _) => (name, index.parse().ok().filter(|_| is_literal)),
         };
-        let all = self.chosen(name)?;
+        let all = self.expanded(name)?;
         self.budget.spend(all.len() / 4)?;
         let element = match position.or_else(|| self.choices.pick(name, all.len().max(1))) {
             // After an unknown number of elements, no position is known.
             Some(at) if all.iter().take(at + 1).any(|element| *element == hole::MANY) => {
-                if hole::made_from(all.iter().copied()) == hole::SIGNED { &[hole::SIGNED] } else { &[hole::MANY] }
+                match hole::made_from(all.iter().copied()) {
+                    hole::ONE => &[hole::MANY],
+                    unknown => &self.arena.alloc([unknown])[..],
+                }
             }
             Some(at) => all.get(at..=at).unwrap_or_default(),
             None => self.arena.alloc([hole::made_from(all.iter().copied())]),
@@ -127,7 +161,7 @@ impl<'a> Shell<'a, '_> {
                     self.budget.copy(count.saturating_mul(replacement.len()))?;
                     self.arena.alloc_str(&element.replacen(pattern, replacement, count))
                 }
-                _ if is_list && !hole::is_signed(element) => hole::MANY,
+                _ if is_list && hole::made_from([*element]) == hole::ONE => hole::MANY,
                 _ => hole::made_from([*element, operand]),
             });
         }

@@ -1,4 +1,7 @@
-//! Shell variables, each with every value it may hold once branches have met again.
+//! What a shell process holds: variables, their exports, functions and options.
+//!
+//! Each has every value that it may hold once branches have met again. Every change leaves a trail, so that a branch
+//! or a subshell can be undone.
 
 use crate::shell::hole;
 use bumpalo::Bump;
@@ -7,43 +10,107 @@ use std::collections::BTreeMap;
 /// One value: an array's elements, or a single one.
 pub type Value<'a> = &'a [&'a str];
 pub type Values<'a> = &'a [Value<'a>];
-/// What one branch left in each variable it set.
-pub type Changes<'a> = Vec<(&'a str, Values<'a>)>;
+/// What one branch left in each thing that it set.
+pub type Changes<'a> = Vec<(Key<'a>, Values<'a>)>;
 
 /// What a variable holds that the command never set.
 pub const INHERITED: Value = &[hole::MANY];
 /// Past this many values, a variable keeps only what they have in common.
 const MAX_VALUES: usize = 32;
+const ON: Value = &[""];
+const OFF: Value = &[];
 
-pub struct Variables<'a> {
-    arena: &'a Bump,
-    values: BTreeMap<&'a str, Values<'a>>,
-    /// The earlier value of everything set, so that a branch can be undone.
-    trail: Changes<'a>,
-    pub exported: Vec<&'a str>,
+/// The options of `set` and `shopt` that change what runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ShellOption {
+    AllExport,
+    ErrExit,
+    NoUnset,
+    PipeFail,
+    LastPipe,
+    NoCaseMatch,
 }
 
-/// What is known of a variable from outside the command.
-fn inherited(name: &str) -> Values<'static> {
-    match name {
-        "PWD" => &[&[hole::START]],
-        "IFS" | "BASH_SOURCE" => &[&[""]],
-        "SHELL" | "BASH" => &[&["bash"]],
-        "GITHUB_API_URL" | "GITHUB_API_BASE_URL" | "GITHUB_API" => &[&["https://api.github.com"]],
-        "GITHUB_GRAPHQL_URL" => &[&["https://api.github.com/graphql"]],
-        "GH_TOKEN" | "GITHUB_TOKEN" | "GH_ENTERPRISE_TOKEN" | "GITHUB_PAT" => &[&[hole::TOKEN]],
-        "GH" | "GH_BIN" | "GH_CLI" | "GH_CMD" | "GH_PATH" | "GH_EXE" => &[&[hole::SIGNED]],
-        _ => &[INHERITED],
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Key<'a> {
+    Variable(&'a str),
+    Export(&'a str),
+    /// What a variable may turn into at any moment, because a trap or an attribute changes it.
+    Drift(&'a str),
+    /// The number of the body in force.
+    Function(&'a str),
+    Option(ShellOption),
+}
+
+#[derive(Debug)]
+pub struct Variables<'a> {
+    arena: &'a Bump,
+    values: BTreeMap<Key<'a>, Values<'a>>,
+    /// The earlier value of everything set.
+    trail: Changes<'a>,
+    /// Every value held since a trap was first set, in whatever branch.
+    held: Option<Changes<'a>>,
+    /// Whether any option or drift was ever set. Most commands set none, and are spared looking them up.
+    has_modes: bool,
+}
+
+/// What is known from outside the command.
+fn inherited(key: Key) -> Values<'static> {
+    match key {
+        Key::Variable("PWD") => &[&[hole::START]],
+        Key::Variable("IFS" | "BASH_SOURCE") => &[&[""]],
+        Key::Variable("SHELL" | "BASH") => &[&["bash"]],
+        Key::Variable("GITHUB_API_URL" | "GITHUB_API_BASE_URL" | "GITHUB_API") => &[&["https://api.github.com"]],
+        Key::Variable("GITHUB_GRAPHQL_URL") => &[&["https://api.github.com/graphql"]],
+        Key::Variable("GH_TOKEN" | "GITHUB_TOKEN" | "GH_ENTERPRISE_TOKEN" | "GITHUB_PAT") => &[&[hole::TOKEN]],
+        Key::Variable("GH" | "GH_BIN" | "GH_CLI" | "GH_CMD" | "GH_PATH" | "GH_EXE") => &[&[hole::SIGNED]],
+        Key::Variable(_) => &[INHERITED],
+        Key::Drift(_) => &[],
+        Key::Export(name) if name != "IFS" && inherited(Key::Variable(name)) != [INHERITED] => &[ON],
+        Key::Export(_) | Key::Function(_) | Key::Option(_) => &[OFF],
     }
+}
+
+/// The variables that only the shell's own commands change, and no unknown text is taken to.
+fn is_structural(name: &str) -> bool {
+    matches!(name, "PWD" | "IFS" | "HOME" | "BASH_SOURCE" | "@" | "0")
 }
 
 impl<'a> Variables<'a> {
     pub fn new(arena: &'a Bump) -> Self {
-        Self { arena, values: BTreeMap::new(), trail: Vec::new(), exported: Vec::new() }
+        Self { arena, values: BTreeMap::new(), trail: Vec::new(), held: None, has_modes: false }
+    }
+
+    pub fn at(&self, key: Key) -> Values<'a> {
+        self.values.get(&key).copied().unwrap_or_else(|| inherited(key))
+    }
+
+    pub fn put(&mut self, key: Key<'a>, values: Values<'a>) {
+        let earlier = self.values.insert(key, values).unwrap_or_else(|| inherited(key));
+        self.trail.push((key, earlier));
+        self.held.iter_mut().for_each(|held| held.extend([(key, earlier), (key, values)]));
+    }
+
+    fn put_any(&mut self, key: Key<'a>, values: impl IntoIterator<Item = Value<'a>>) {
+        let mut distinct: Vec<Value> = Vec::new();
+        for value in values {
+            if distinct.len() > MAX_VALUES || !distinct.contains(&value) {
+                distinct.push(value);
+            }
+        }
+        if distinct.len() > MAX_VALUES && !matches!(key, Key::Function(_)) {
+            distinct = vec![self.common(&distinct)];
+        }
+        self.put(key, self.arena.alloc_slice_copy(&distinct));
+    }
+
+    /// Adds to the values that `key` may have.
+    fn allow(&mut self, key: Key<'a>, values: &[Value<'a>]) {
+        self.put_any(key, self.at(key).iter().chain(values).copied());
     }
 
     pub fn get(&self, name: &str) -> Values<'a> {
-        self.values.get(name).copied().unwrap_or_else(|| inherited(name))
+        self.at(Key::Variable(name))
     }
 
     /// The variable as one word, with a hole where its values differ.
@@ -52,8 +119,8 @@ impl<'a> Variables<'a> {
     }
 
     pub fn set_all(&mut self, name: &'a str, values: Values<'a>) {
-        let earlier = self.values.insert(name, values);
-        self.trail.push((name, earlier.unwrap_or_else(|| inherited(name))));
+        self.put(Key::Variable(name), values);
+        self.assigned(name);
     }
 
     pub fn set(&mut self, name: &'a str, value: &[&'a str]) {
@@ -62,16 +129,131 @@ impl<'a> Variables<'a> {
 
     /// Sets a variable to any one of `values`.
     pub fn set_any(&mut self, name: &'a str, values: impl IntoIterator<Item = Value<'a>>) {
-        let mut distinct: Vec<Value> = Vec::new();
-        for value in values {
-            if distinct.len() > MAX_VALUES || !distinct.contains(&value) {
-                distinct.push(value);
+        self.put_any(Key::Variable(name), values);
+        self.assigned(name);
+    }
+
+    /// What else follows from setting `name`, which may be `a[1]` or not be known at all.
+    fn assigned(&mut self, name: &'a str) {
+        let whole = name.split('[').next().unwrap_or(name);
+        if !hole::is_known(whole) {
+            self.doubt_all();
+        } else if whole != name {
+            let element = self.text(name);
+            self.forget(whole, element);
+        } else if self.has_modes && !matches!(name, "@" | "0") {
+            if let drift @ [_, ..] = self.at(Key::Drift(name)) {
+                self.allow(Key::Variable(name), drift);
+            }
+            if self.option(ShellOption::AllExport) != Some(false) {
+                self.export(name, self.option(ShellOption::AllExport));
             }
         }
-        if distinct.len() > MAX_VALUES {
-            distinct = vec![self.common(&distinct)];
+    }
+
+    /// Makes a variable unknown: something has changed it, perhaps with the help of `source`.
+    pub fn forget(&mut self, name: &'a str, source: &'a str) {
+        self.set(name, self.unknown(self.get(name).iter().flat_map(|value| value.iter().copied()).chain([source])));
+    }
+
+    /// A value with any number of elements, made from `sources`. Unlike [`INHERITED`], it is not taken to be empty.
+    pub fn unknown(&self, sources: impl IntoIterator<Item = &'a str>) -> Value<'a> {
+        self.arena.alloc([hole::made_from(sources), hole::MANY])
+    }
+
+    /// Gives up on listing what a variable may hold, and keeps the start that its values share.
+    pub fn widen(&mut self, key: Key<'a>) {
+        if let Key::Variable(_) | Key::Drift(_) = key {
+            let values = self.at(key);
+            let covers_all = self.unknown(values.iter().flat_map(|value| value.iter().copied()));
+            self.put_any(key, [self.common(values), covers_all]);
         }
-        self.set_all(name, self.arena.alloc_slice_copy(&distinct));
+    }
+
+    /// Text that cannot be read has run in this shell, so any variable may or may not have changed.
+    pub fn doubt_all(&mut self) {
+        let is_doubted = |(key, values): &(&Key, &Values)| {
+            matches!(key, Key::Variable(name) if !is_structural(name)) && !values.contains(&INHERITED)
+        };
+        let doubted: Vec<Key> = self.values.iter().filter(is_doubted).map(|(key, _)| *key).collect();
+        doubted.into_iter().for_each(|key| self.allow(key, &[INHERITED]));
+    }
+
+    /// From now on the variable may hold one of `values`, whatever it is set to.
+    pub fn unsettle(&mut self, name: &'a str, values: Values<'a>) {
+        self.has_modes = true;
+        self.allow(Key::Drift(name), values);
+        self.allow(Key::Variable(name), values);
+    }
+
+    /// Undoes [`Self::unsettle`], for a local variable that hides another.
+    pub fn settle(&mut self, name: &'a str) {
+        self.restore(&[(Key::Drift(name), &[])]);
+    }
+
+    /// A variable's whole state, for [`Self::restore`].
+    pub fn saved(&self, name: &'a str) -> [(Key<'a>, Values<'a>); 3] {
+        [Key::Variable(name), Key::Export(name), Key::Drift(name)].map(|key| (key, self.at(key)))
+    }
+
+    pub fn restore(&mut self, saved: &[(Key<'a>, Values<'a>)]) {
+        for &(key, values) in saved.iter().rev() {
+            if !std::ptr::eq(self.at(key), values) && !(values.is_empty() && self.at(key).is_empty()) {
+                self.put(key, values);
+            }
+        }
+    }
+
+    /// `None` stands for a switch that may be on or off.
+    fn switch(&self, key: Key) -> Option<bool> {
+        if let [only] = self.at(key) { Some(!only.is_empty()) } else { None }
+    }
+
+    fn set_switch(&mut self, key: Key<'a>, is_on: Option<bool>) {
+        self.put(key, is_on.map_or(&[OFF, ON], |is_on| if is_on { &[ON] } else { &[OFF] }));
+    }
+
+    pub fn option(&self, option: ShellOption) -> Option<bool> {
+        if self.has_modes { self.switch(Key::Option(option)) } else { Some(false) }
+    }
+
+    pub fn set_option(&mut self, option: ShellOption, is_on: Option<bool>) {
+        self.has_modes = true;
+        self.set_switch(Key::Option(option), is_on);
+    }
+
+    /// Exports a variable, or the function of that name.
+    pub fn export(&mut self, name: &'a str, is_exported: Option<bool>) {
+        self.set_switch(Key::Export(name), is_exported);
+    }
+
+    /// The names that may be exported.
+    pub fn exports(&self) -> Vec<&'a str> {
+        let name = |key: &Key<'a>| if let Key::Export(name) = *key { Some(name) } else { None };
+        self.values.keys().filter_map(name).collect()
+    }
+
+    /// The variable's text in the environment of a program, where the command or its caller gives it one.
+    pub fn in_environment(&self, name: &str) -> Option<&'a str> {
+        let text = Some(self.text(name)).filter(|text| !text.is_empty() && self.get(name) != [INHERITED])?;
+        match self.switch(Key::Export(name)) {
+            Some(is_exported) => is_exported.then_some(text),
+            None => Some(hole::made_from([text])),
+        }
+    }
+
+    pub fn define(&mut self, name: &'a str, body: Option<usize>) {
+        let number = body.map(|number| &*self.arena.alloc_str(&number.to_string()));
+        self.put(Key::Function(name), self.arena.alloc([&*self.arena.alloc_slice_copy(number.as_slice())]));
+    }
+
+    pub fn may_undefine(&mut self, name: &'a str) {
+        self.allow(Key::Function(name), &[OFF]);
+    }
+
+    /// The number of each body that the function may have, and `None` if it may have none.
+    pub fn definitions(&self, name: &'a str) -> impl Iterator<Item = Option<usize>> + use<'a> {
+        self.at(Key::Function(name)).iter().map(|value| value.first()?.parse().ok())
     }
 
     /// One value that covers all of `values`: the start they share, and then a hole.
@@ -101,38 +283,64 @@ impl<'a> Variables<'a> {
         self.trail.len()
     }
 
-    /// Undoes everything set since `mark`, and answers with what that had changed.
-    pub fn rewind(&mut self, mark: usize) -> Changes<'a> {
-        let mut changes = BTreeMap::new();
-        for (name, earlier) in self.trail.drain(mark..).rev() {
-            let later = self.values.insert(name, earlier).unwrap_or(earlier);
-            changes.entry(name).or_insert(later);
-        }
-        changes.into_iter().collect()
+    /// What has changed since `mark`.
+    pub fn since(&self, mark: usize) -> Changes<'a> {
+        let keys: BTreeMap<Key, Values> = self.trail[mark..].iter().copied().collect();
+        keys.into_keys().map(|key| (key, self.at(key))).collect()
     }
 
-    /// Lets each variable hold what any of `branches` left in it. Answers with the number of values weighed.
-    pub fn join(&mut self, branches: &[Changes<'a>]) -> usize {
-        let mut gathered: BTreeMap<&str, (usize, Vec<Value>)> = BTreeMap::new();
-        for (name, values) in branches.iter().flatten() {
-            let (count, all) = gathered.entry(name).or_default();
+    /// Undoes everything set since `mark`.
+    pub fn rewind(&mut self, mark: usize) {
+        for (key, earlier) in self.trail.drain(mark..).rev() {
+            self.values.insert(key, earlier);
+        }
+    }
+
+    /// Lets each thing hold what any of `branches` left in it. Answers with the number of values weighed.
+    pub fn join(&mut self, branches: &[&[(Key<'a>, Values<'a>)]]) -> usize {
+        let mut gathered: BTreeMap<Key, (usize, Vec<Value>)> = BTreeMap::new();
+        for (key, values) in branches.iter().copied().flatten() {
+            let (count, all) = gathered.entry(*key).or_default();
             *count += 1;
             all.extend(*values);
         }
         let mut weighed = 0;
-        for (name, (count, values)) in gathered {
-            let untouched = if count < branches.len() { self.get(name) } else { &[] };
+        for (key, (count, values)) in gathered {
+            let untouched = if count < branches.len() { self.at(key) } else { &[] };
             weighed += untouched.iter().chain(&values).map(|value| weight(value)).sum::<usize>();
-            self.set_any(name, untouched.iter().copied().chain(values));
+            self.put_any(key, untouched.iter().copied().chain(values));
         }
         weighed
     }
 
-    /// Enters a child process, which may not see what was never exported. Answers with the number of variables.
+    /// Starts keeping every value that is held, and answers with the place to give to [`Self::recall`].
+    pub fn hold(&mut self) -> usize {
+        self.held.get_or_insert_default().len()
+    }
+
+    /// Lets each thing have any value that it has held since `place`. Answers with the number of values weighed.
+    pub fn recall(&mut self, place: usize) -> usize {
+        let held = self.held.take().unwrap_or_default();
+        let now = held[place..].iter().map(|(key, _)| (*key, self.at(*key))).collect::<BTreeMap<_, _>>();
+        let weighed = self.join(&[&Vec::from_iter(now.into_iter().chain(held[place..].iter().copied()))]);
+        self.held = Some(held);
+        weighed
+    }
+
+    /// Enters a child shell, which may not see what was never exported. Answers with the number of values weighed.
     pub fn enter_process(&mut self) -> usize {
-        let is_private = |name: &str| !self.exported.contains(&name) && !matches!(name, "PWD" | "@" | "0");
-        let private = self.values.keys().filter(|name| is_private(name)).map(|name| (*name, inherited(name))).collect();
-        self.values.len() * (1 + self.exported.len() / 16) + self.join(&[private, Vec::new()])
+        let (mut private, mut reset) = (Vec::new(), Vec::new());
+        for &key in self.values.keys() {
+            match key {
+                Key::Variable("@" | "0") | Key::Export(_) => {}
+                Key::Variable(name) | Key::Function(name) if self.switch(Key::Export(name)) == Some(true) => {}
+                // The caller's environment may export a variable of the same name.
+                Key::Variable(_) | Key::Function(_) => private.push((key, inherited(key))),
+                Key::Drift(_) | Key::Option(_) => reset.push((key, inherited(key))),
+            }
+        }
+        self.restore(&reset);
+        self.values.len() + self.join(&[&private, &[]])
     }
 }
 

@@ -4,8 +4,9 @@
 use super::literals::{Token, tokens};
 use super::processes;
 use super::programs::{program_name, source_file};
+use crate::shell::eval::edits::Reach;
 use crate::shell::eval::files;
-use crate::shell::eval::walk::Shell;
+use crate::shell::eval::shell::Shell;
 use crate::shell::has_sign;
 use crate::shell::limits::Walk;
 
@@ -41,17 +42,30 @@ impl<'a> Shell<'a, '_> {
         };
         let mut codes: Vec<&str> = args.windows(2).filter(|pair| is_code_flag(pair[0])).map(|pair| pair[1]).collect();
         let operand = args.iter().find(|arg| **arg == "-" || (!arg.starts_with('-') && **arg != "run"));
+        let mut handed = args.to_vec();
         if name.ends_with("awk") {
+            // awk only reads the files after its program, unless it is told otherwise.
+            handed.retain(|arg| args.contains(&"inplace") || arg.contains('>'));
             codes = args.to_vec();
         } else if let Some(path) = source_file(args) {
-            for (_, stream, _) in self.locate(self.arena.alloc_str(&path))? {
-                codes.push(self.script_text(stream)?);
+            handed.retain(|arg| *arg != path);
+            for located in self.locate(self.arena.alloc_str(&path))? {
+                let code = self.code(located.stream)?.text;
+                self.may_edit(&[code], Reach::Nearby, false);
+                codes.push(code);
             }
-        } else if self.is_signed && matches!(operand, None | Some(&"-")) {
-            codes.push(self.script_text(self.context.stdin)?);
+        } else if matches!(operand, None | Some(&"-")) {
+            let code = if self.is_signed { self.code(self.context.stdin)?.text } else { self.known_input()? };
+            handed.push(code);
+            codes.push(code);
         }
         codes.into_iter().try_for_each(|code| self.foreign_code(name, code))?;
-        self.unknown_program(args)
+        let edits_in_place =
+            matches!(name, "perl" | "ruby") && args.iter().any(|arg| arg.starts_with('-') && arg.contains('i'));
+        let own = self.follow_arguments(args)?;
+        handed.retain(|arg| !args[own..].contains(arg));
+        self.may_edit(&handed, Reach::Direct, edits_in_place);
+        self.print_filtered(&[], args)
     }
 
     pub fn foreign_code(&mut self, interpreter: &str, code: &'a str) -> Walk {
@@ -70,7 +84,7 @@ impl<'a> Shell<'a, '_> {
         let commands = processes::commands(&tokens, &language, &mut self.budget)?;
         for command in commands {
             let argv: Vec<&str> = command.iter().map(|word| &*self.arena.alloc_str(word)).collect();
-            let enter = |context: &mut crate::shell::eval::walk::Context| {
+            let enter = |context: &mut crate::shell::eval::shell::Context| {
                 (context.stdin, context.site) = (files::UNKNOWN, code.as_ptr().addr())
             };
             self.with(enter, |shell| shell.guess(&mut |shell| shell.launch(&argv)))?;

@@ -1,6 +1,6 @@
 //! The one use of jq that matters here: building a request's body, as in `jq -n --arg q "$Q" '{query: $q}'`.
 
-use crate::shell::eval::walk::Shell;
+use crate::shell::eval::shell::Shell;
 use crate::shell::flags::Flags;
 use crate::shell::hole;
 use crate::shell::limits::Walk;
@@ -29,10 +29,8 @@ impl<'a> Shell<'a, '_> {
         while let Some(word) = args.split_off_first() {
             match (*word, args) {
                 ("--arg" | "--argjson" | "--rawfile" | "--slurpfile", [name, value, rest @ ..]) => {
-                    named.push((
-                        *name,
-                        if *word == "--rawfile" { self.files.read(self.open(value), &mut self.budget)? } else { value },
-                    ));
+                    let file = matches!(*word, "--rawfile" | "--slurpfile").then(|| self.open(value)).transpose()?;
+                    named.push((*name, file.map_or(Ok(*value), |file| self.files.read(file, &mut self.budget))?));
                     args = rest;
                 }
                 _ => others.push(*word),
@@ -53,7 +51,15 @@ impl<'a> Shell<'a, '_> {
                 value.strip_prefix('"').and_then(|text| text.strip_suffix('"')).filter(|text| !text.contains("\\("));
             let text = given.or(literal.map(escapes::decode)).unwrap_or_else(|| hole::ONE.into());
             self.budget.scan(text.len() + named.len())?;
-            let quoted = |text: &str| serde_json::to_string(text).unwrap_or_default();
+            // A hole stays as it is, where JSON would spell it by its number.
+            let quoted = |text: &str| {
+                let escaped = |piece: &str| {
+                    let known = piece.trim_end_matches(hole::is_hole);
+                    let json = serde_json::to_string(known).unwrap_or_default();
+                    [&json[1..json.len() - 1], &piece[known.len()..]].concat()
+                };
+                format!("\"{}\"", text.split_inclusive(hole::is_hole).map(escaped).collect::<String>())
+            };
             pairs.push([quoted(key.trim().trim_matches(['"', '$'])), quoted(&text)].join(":"));
         }
         Ok(Some(format!("{{{}}}", pairs.join(","))))

@@ -1,14 +1,34 @@
 //! Starts a program, and follows one that starts another.
 
 use super::programs::{self, Kind, Program, kind_of, program_name};
+use crate::shell::eval::edits::Reach;
 use crate::shell::eval::files::{self, Piece};
-use crate::shell::eval::walk::Shell;
+use crate::shell::eval::jumps;
+use crate::shell::eval::shell::Shell;
 use crate::shell::hole;
 use crate::shell::limits::{self, Walk};
 use crate::shell::syntax::tree::name_length;
 
 /// Flags after which a program that we do not know probably takes shell text.
 const TEXT_FLAGS: [&str; 7] = ["-c", "-lc", "--command", "--cmd", "--run", "--exec", "--call"];
+
+/// git's subcommands that change files in the work tree.
+const GIT_EDITS: [&str; 14] = [
+    "checkout",
+    "switch",
+    "restore",
+    "reset",
+    "pull",
+    "merge",
+    "rebase",
+    "stash",
+    "apply",
+    "am",
+    "cherry-pick",
+    "revert",
+    "mv",
+    "rm",
+];
 
 impl<'a> Shell<'a, '_> {
     pub fn launch(&mut self, argv: &[&'a str]) -> Walk {
@@ -20,7 +40,7 @@ impl<'a> Shell<'a, '_> {
         let name = program_name(word);
         let Some(program) = programs::lookup(&name) else {
             return match hole::is_known(&name) {
-                true if word.contains('/') => self.script_file(word, args, true),
+                true if word.contains('/') => self.script_file(word, args, None),
                 true => self.unknown_program(args),
                 false => self.unknown_name(word, args),
             };
@@ -37,36 +57,55 @@ impl<'a> Shell<'a, '_> {
                 Kind::Wrapper => shell.wrapper(&name, program, args),
                 Kind::Joiner => shell.joiner(&name, program, args),
                 Kind::Relay => shell.relay(args),
-                Kind::Text | Kind::Evaluator => shell.text_program(&name, args),
+                Kind::Text | Kind::Evaluator => shell.text_program(&name, program, args),
             },
         )
     }
 
     /// Runs something that may be no command at all, so that only a sure write counts.
     pub fn guess(&mut self, walk: &mut dyn FnMut(&mut Self) -> Walk) -> Walk {
-        self.with(|context| (context.is_guess, context.is_captured) = (true, false), |shell| shell.subshell(walk))
+        self.with(|context| (context.is_guess, context.is_captured) = (true, false), |shell| shell.detached(walk))
     }
 
     fn client(&mut self, name: &str, args: &[&'a str]) -> Walk {
         self.is_signed |= name == "gh" && !self.context.is_guess;
         self.report(name, args)?;
-        match (name, args) {
-            ("gh", ["auth", "token", ..]) => self.print(&[Piece::Text(hole::TOKEN)]),
-            ("gh", ["api", rest @ ..]) if hole::made_from(rest.iter().skip(1).copied()) != hole::SIGNED => {
-                self.print(&[Piece::Text(hole::ANSWER)])
+        let is_output_flag = |flag: &str| {
+            matches!(flag, "--output" | "--output-document" | "--dir")
+                || (flag.starts_with('-') && flag.ends_with(['o', 'O', 'D']))
+        };
+        let saved = args.windows(2).filter(|pair| is_output_flag(pair[0])).map(|pair| pair[1]);
+        let saved: Vec<_> = saved.chain(args.iter().copied().filter(|arg| arg.starts_with("--output"))).collect();
+        self.may_edit(&saved, Reach::Direct, false);
+        let about = |args: &[&'a str]| hole::answer_to(args.iter().copied());
+        let printed = match (name, args) {
+            ("gh", ["auth", "token", ..]) => hole::TOKEN,
+            ("gh", ["auth", "status", rest @ ..]) if rest.contains(&"-t") || rest.contains(&"--show-token") => {
+                hole::TOKEN
             }
-            ("gh", _) => self.print_unknown(args),
-            _ if hole::made_from(args.iter().copied()) != hole::ONE => self.print(&[Piece::Text(hole::ANSWER)]),
-            _ => self.print_unknown(args),
-        }
+            ("gh", ["api", rest @ ..]) if about(rest.get(1..).unwrap_or_default()) != hole::SIGNED => hole::ANSWER,
+            ("gh", _) => about(args),
+            _ if about(args) == hole::ONE => hole::ONE,
+            _ => hole::ANSWER,
+        };
+        self.print(&[Piece::Text(printed)])
     }
 
-    /// Looks among the arguments for a command that the program might run.
+    /// A program of which nothing is known: it may run its arguments, and may change the files that they name.
     pub fn unknown_program(&mut self, args: &[&'a str]) -> Walk {
+        let own = self.follow_arguments(args)?;
+        self.may_edit(&args[..own], Reach::Direct, false);
+        self.print_unknown(args)
+    }
+
+    /// Looks among the arguments for a command that the program might run. Answers with how many come before it.
+    pub fn follow_arguments(&mut self, args: &[&'a str]) -> Walk<usize> {
+        let mut own = args.len();
         for (at, word) in args.iter().enumerate() {
             self.budget.spend(1)?;
             if programs::is_handed_over(args[..at].last().unwrap_or(&""), word, self.setting) {
                 self.guess(&mut |shell| shell.launch(&args[at..]))?;
+                own = own.min(at);
                 continue;
             } else if !self.is_signed {
                 continue;
@@ -79,15 +118,18 @@ impl<'a> Shell<'a, '_> {
                 Some(Kind::Shell | Kind::Interpreter | Kind::Relay | Kind::Joiner) => {
                     self.guess(&mut |shell| shell.launch(&args[at..]))?
                 }
-                _ if *word == hole::SIGNED => self.guess(&mut |shell| shell.report("gh", rest))?,
-                _ if self.functions.contains_key(word) => return self.guess(&mut |shell| shell.invoke(&args[at..])),
+                _ if hole::is_made_from_sign(word) => self.guess(&mut |shell| shell.report("gh", rest))?,
+                _ if self.functions.contains_key(word) => {
+                    return self.guess(&mut |shell| shell.invoke(&args[at..])).map(|()| own.min(at));
+                }
                 _ if at > 0 && TEXT_FLAGS.contains(&args[at - 1]) && hole::is_signed(word) => {
                     self.guess(&mut |shell| shell.child_shell(word, "sh", &[]))?;
                 }
-                _ => {}
+                _ => continue,
             }
+            own = own.min(at);
         }
-        self.print_unknown(args)
+        Ok(own)
     }
 
     /// A command whose name is not known until it runs.
@@ -104,11 +146,13 @@ impl<'a> Shell<'a, '_> {
             self.guess(&mut |shell| shell.report("gh", args))?;
         }
         // Any file written to an unknown path could be this one, which matters only if GitHub is in it.
-        let is_telling = |piece: &Piece| matches!(piece, Piece::Text(text) if hole::is_signed(text));
-        if hole::is_unknown(word) && !self.open(word).iter().any(is_telling) {
+        if self.context.is_evaluated && (args.is_empty() || word.contains('=')) {
+            self.variables.doubt_all();
+        }
+        if hole::is_unknown(word) && !self.files.may_have_written_sign(self.path(word)) {
             self.unknown_program(args)
         } else {
-            self.script_file(word, args, true)
+            self.script_file(word, args, None)
         }
     }
 
@@ -132,7 +176,7 @@ impl<'a> Shell<'a, '_> {
             command = &args[at + 1..];
         }
         match name {
-            "command" if parsed.has("v") || parsed.has("V") => return self.text_program("which", command),
+            "command" if parsed.has("v") || parsed.has("V") => return self.launch(&[&["which"], command].concat()),
             "command" | "builtin" => return self.launch(command),
             _ => {}
         }
@@ -141,7 +185,17 @@ impl<'a> Shell<'a, '_> {
             .map(|text| shlex::split(text).unwrap_or_else(|| vec![hole::made_from([text]).into()]));
         let split: Vec<&str> = split.iter().flatten().map(|word| &*self.arena.alloc_str(word)).collect();
         let command = [&split, command].concat();
-        self.subshell(&mut |shell| {
+        let mut run = |shell: &mut Self| {
+            let is_env = matches!(name, "env" | "genv");
+            // `env -i` starts with no variables, and which ones `sudo` keeps is up to its configuration.
+            let is_cleared =
+                is_env && (parsed.has("i") || parsed.has("ignore-environment") || command.first() == Some(&"-"));
+            if is_cleared || matches!(name, "sudo" | "doas") {
+                for variable in shell.variables.exports().into_iter().filter(|name| !matches!(*name, "HOME" | "PWD")) {
+                    shell.variables.export(variable, is_cleared.then_some(false));
+                }
+            }
+            parsed.values("unset").for_each(|variable| shell.variables.export(variable, Some(false)));
             if let Some(folder) = parsed.value("chdir") {
                 shell.builtin("cd", &[folder])?;
             }
@@ -150,7 +204,7 @@ impl<'a> Shell<'a, '_> {
                 && (name_length(variable) == variable.len() || !hole::is_known(variable))
             {
                 shell.variables.set(variable, &[value]);
-                shell.variables.exported.push(variable);
+                shell.variables.export(variable, Some(true));
                 command = &command[1..];
             }
             match command {
@@ -159,16 +213,28 @@ impl<'a> Shell<'a, '_> {
                 [text] | [text, _] if text.contains(' ') && hole::is_signed(text) && !text.ends_with("/gh") => {
                     shell.child_shell(text, "sh", &[])
                 }
+                [] if is_env && !is_cleared => shell.print(files::ENVIRONMENT),
                 [] => parsed.value("command").map_or(Ok(()), |text| shell.child_shell(text, "sh", &[])),
                 _ => shell.launch(command),
             }
-        })
+        };
+        match name {
+            "setsid" => self.detached(&mut run),
+            "sudo" if parsed.has("b") || parsed.has("background") => self.detached(&mut run),
+            "exec" if command.first().is_some_and(|first| !hole::is_unknown(first)) => {
+                self.subshell(&mut run).and_then(|()| jumps::exit(self))
+            }
+            _ => self.subshell(&mut run),
+        }
     }
 
     pub fn relay(&mut self, args: &[&'a str]) -> Walk {
         let input = self.known_input()?;
         for text in args.iter().chain([&input]).filter(|text| text.contains([' ', '\n']) && hole::is_signed(text)) {
-            self.with(|context| context.stdin = files::UNKNOWN, |shell| shell.child_shell(text, "sh", &[]))?;
+            self.with(
+                |context| context.stdin = files::UNKNOWN,
+                |shell| shell.detached(&mut |shell| shell.child_shell(text, "sh", &[])),
+            )?;
         }
         self.with(|context| context.stdin = files::UNKNOWN, |shell| shell.unknown_program(args))
     }
@@ -198,6 +264,13 @@ impl<'a> Shell<'a, '_> {
             parsed.values("C").try_for_each(|folder| shell.builtin("cd", &[folder]).map(drop))?;
             shell.report("git", command)
         })?;
+        if GIT_EDITS.contains(subcommand) {
+            // A new branch changes no file, and any other checkout may change all of them.
+            let is_new_branch =
+                matches!(rest, ["-b" | "-B" | "-c" | "-C", _]) && matches!(*subcommand, "checkout" | "switch");
+            self.may_edit(if is_new_branch { &[] } else { &["."] }, Reach::Nearby, false);
+            self.may_edit(rest, Reach::Direct, false);
+        }
         self.print_unknown(rest)
     }
 }

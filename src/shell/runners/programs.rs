@@ -35,6 +35,23 @@ pub struct Program {
     pub flags: Flags,
     /// The words between a wrapper and its command: `_` is any word, and `a|b` either.
     pub lead: &'static str,
+    /// The flags with which it changes the files that it is handed, or `*` if it always may.
+    edits_with: &'static str,
+}
+
+impl Program {
+    pub fn edits(&self, args: &[&str]) -> bool {
+        let is_given = |flag: &str| {
+            // `-i` may be in a cluster or have a suffix, as in `-Ei.bak`.
+            let holds = |arg: &&str| match (flag.strip_prefix("--"), arg.strip_prefix("--")) {
+                (Some(name), Some(given)) => given.starts_with(name),
+                (None, None) => arg.starts_with('-') && arg.contains(&flag[1..]),
+                _ => false,
+            };
+            flag == "*" || args.iter().any(holds)
+        };
+        self.edits_with.split_terminator(' ').any(is_given)
+    }
 }
 
 /// The name that a program is known by: no folder, no `.exe`, in lower case, and `python` for `python3.12`.
@@ -94,7 +111,7 @@ pub fn is_handed_over(before: &str, word: &str, setting: Setting) -> bool {
 pub fn is_inert(parsed: &Parsed, setting: Setting) -> bool {
     let is_inert = |simple: &&Simple| {
         let [name, args @ ..] = simple.split().1 else { return true };
-        let Some(name) = bare(name).filter(|name| !name.bytes().any(|byte| matches!(byte, b'/' | b'{' | b'~' | ..=5)))
+        let Some(name) = bare(name).filter(|name| !name.bytes().any(|byte| matches!(byte, b'/' | b'{' | b'~' | ..=7)))
         else {
             return false;
         };

@@ -1,7 +1,7 @@
 //! Programs that run a command for each of some items: `xargs`, `find`, `parallel` and `watch`.
 
 use super::programs::Program;
-use crate::shell::eval::walk::Shell;
+use crate::shell::eval::shell::Shell;
 use crate::shell::hole;
 use crate::shell::limits::Walk;
 
@@ -12,8 +12,8 @@ impl<'a> Shell<'a, '_> {
     /// Runs a command once for each of some items, as a program of its own.
     fn launch_each(&mut self, commands: &[Vec<&'a str>], is_repeated: bool) -> Walk {
         commands.iter().try_for_each(|command| {
-            let enter = |context: &mut crate::shell::eval::walk::Context| context.is_in_loop |= is_repeated;
-            self.with(enter, |shell| shell.subshell(&mut |shell| shell.launch(command)))
+            let enter = |context: &mut crate::shell::eval::shell::Context| context.is_in_loop |= is_repeated;
+            self.with(enter, |shell| shell.detached(&mut |shell| shell.launch(command)))
         })
     }
 
@@ -28,7 +28,8 @@ impl<'a> Shell<'a, '_> {
     pub fn xargs(&mut self, program: &Program, args: &[&'a str]) -> Walk {
         let (parsed, command) = program.flags.leading(args);
         let command = if command.is_empty() { &["echo"] } else { command };
-        let input = if parsed.has("arg-file") || parsed.has("delimiter") { hole::ONE } else { self.known_input()? };
+        let input = self.known_input()?;
+        let input = if parsed.has("arg-file") || parsed.has("delimiter") { hole::made_from([input]) } else { input };
         self.budget.scan(input.len() * 2)?;
         let default_mark = (parsed.has("i") || parsed.has("replace")).then_some("{}");
         let mark = parsed

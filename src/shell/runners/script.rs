@@ -1,77 +1,118 @@
 //! Text that is run as code: `eval`, `sh -c`, a shell's input, and script files.
 
 use super::programs::{self, Kind, kind_of};
-use crate::shell::eval::files::{self, Piece, Stream};
-use crate::shell::eval::walk::Shell;
+use crate::shell::eval::edits::Reach;
+use crate::shell::eval::files::{self, Code, Stream};
+use crate::shell::eval::flow::Flow;
+use crate::shell::eval::jumps::{self, Jump};
+use crate::shell::eval::shell::Context;
+use crate::shell::eval::shell::Shell;
+use crate::shell::eval::{paths, walk};
 use crate::shell::hole;
 use crate::shell::limits::{Stop, Walk};
 use crate::shell::syntax;
+use crate::shell::syntax::Parsed;
+use crate::shell::syntax::tree::Node;
 
-/// A compiled program has a NUL before its first line ends, as bash itself decides.
-fn is_binary(start: &str) -> bool {
-    start.starts_with("\x7fELF")
-        || start.bytes().take(80).take_while(|&byte| byte != b'\n').filter(|&byte| byte == 0).count() > 2
+/// The program that a script's `#!` line names, and the words after it.
+fn interpreter(start: &str) -> Option<(&str, Vec<&str>)> {
+    let mut words = start.strip_prefix("#!")?.lines().next()?.split_ascii_whitespace();
+    let program =
+        words.find(|word| !word.starts_with('-') && !word.contains('=') && kind_of(word) != Some(Kind::Wrapper))?;
+    Some((program, words.take(8).collect()))
 }
 
-/// The program that a script's `#!` line names.
-fn interpreter(start: &str) -> Option<&str> {
-    let mut words = start.strip_prefix("#!")?.lines().next()?.split_ascii_whitespace();
-    words.find(|word| !word.starts_with('-') && !word.contains('=') && kind_of(word) != Some(Kind::Wrapper))
+/// A file that a path may mean.
+pub struct Located<'a> {
+    pub path: &'a str,
+    pub stream: Stream<'a>,
+    /// Enough of it to read its `#!` line.
+    start: &'a str,
+    /// Its folder was not known, and a nearby one has a file of its name.
+    is_guessed: bool,
 }
 
 impl<'a> Shell<'a, '_> {
     /// Runs text in the current shell.
     pub fn evaluate(&mut self, text: &'a str) -> Walk {
-        self.evaluate_unless(text, false)
+        self.evaluate_code(Code { text, ..Code::default() })
+    }
+
+    fn evaluate_code(&mut self, code: Code<'a>) -> Walk {
+        self.with(|context| context.is_evaluated = true, |shell| shell.run(code, false))
     }
 
     pub fn has_signed_arguments(&self) -> bool {
         self.variables.get("@").iter().any(|args| args.iter().any(|arg| hole::is_signed(arg)))
     }
 
-    fn evaluate_unless(&mut self, text: &'a str, skips_inert: bool) -> Walk {
+    /// The tree of text that is run one level further in, unless it is too long to read.
+    pub fn parse(&mut self, text: &'a str) -> Walk<Option<&'a Node<'a>>> {
+        Ok(self.parsed(text)?.map(|parsed| &*self.arena.alloc(parsed.tree)))
+    }
+
+    fn parsed(&mut self, text: &'a str) -> Walk<Option<Parsed<'a>>> {
         self.budget.spend(text.len() / 32)?;
         let is_signed = hole::is_signed(text);
         self.is_signed |= is_signed;
-        let walked = self.with(
-            |context| context.depth += 1,
-            |shell| {
-                let parsed = syntax::parse(shell.arena, text, shell.context.depth, &mut shell.budget)?;
-                shell.is_signed |= parsed.has_escapes;
-                let may_skip = skips_inert && !shell.is_signed && !shell.has_signed_arguments();
-                if may_skip && programs::is_inert(&parsed, shell.setting) {
-                    return shell.print_unknown(&[]);
-                }
-                shell.node(shell.arena.alloc(parsed.tree))
-            },
-        );
-        match walked {
-            // Text that cannot be read matters only if GitHub is in it, and the rest can still be walked.
-            Err(stop @ Stop::Size) => {
-                if is_signed || self.has_signed_arguments() {
-                    self.watcher.doubt(stop.to_string());
-                }
-                Ok(())
+        match syntax::parse(self.arena, text, self.context.depth + 1, &mut self.budget) {
+            Ok(parsed) => {
+                self.is_signed |= parsed.has_escapes;
+                Ok(Some(parsed))
             }
-            other => other,
+            // Text that cannot be read matters only if GitHub is in it, and the rest can still be walked.
+            Err(Stop::Size) => {
+                if is_signed || self.has_signed_arguments() {
+                    self.watcher.doubt(Stop::Size.to_string());
+                }
+                Ok(None)
+            }
+            Err(stop) => Err(stop),
         }
+    }
+
+    fn run(&mut self, code: Code<'a>, skips_inert: bool) -> Walk {
+        let parsed = self.parsed(code.text)?;
+        let may_skip = skips_inert && !self.is_signed && !self.has_signed_arguments();
+        let Some(parsed) = parsed.filter(|parsed| !may_skip || !programs::is_inert(parsed, self.setting)) else {
+            self.flow = Flow::either(self.flow.all());
+            self.variables.doubt_all();
+            self.may_edit(&[code.text], Reach::Nearby, false);
+            return self.print_unknown(&[]);
+        };
+        let tree = &*self.arena.alloc(parsed.tree);
+        if !code.has_versions && code.edited_with.is_none() {
+            return self.with(|context| context.depth += 1, |shell| shell.node(tree));
+        }
+        let commands = if let Node::Sequence(commands) = tree { commands } else { std::slice::from_ref(tree) };
+        self.with(|context| context.depth += 1, |shell| shell.maybe(&mut |shell| walk::any_of(shell, commands)))?;
+        if code.edited_with.is_some() {
+            self.variables.doubt_all();
+        }
+        Ok(())
     }
 
     /// Runs text in a new shell.
     pub fn child_shell(&mut self, text: &'a str, name: &'a str, args: &[&'a str]) -> Walk {
+        self.child_shell_with(&[], Code { text, ..Code::default() }, name, args)
+    }
+
+    fn child_shell_with(&mut self, options: &[&'a str], code: Code<'a>, name: &'a str, args: &[&'a str]) -> Walk {
         self.subshell(&mut |shell| {
             let weighed = shell.variables.enter_process();
             shell.budget.spend(weighed * 4)?;
+            shell.set_options(options);
             shell.variables.set("0", &[name]);
             shell.variables.set("BASH_SOURCE", &[name]);
             shell.variables.set("@", args);
-            shell.evaluate_unless(text, shell.setting.takes_shortcuts)
+            let enter = |context: &mut Context| (context.is_tested, context.is_evaluated) = (false, false);
+            shell.with(enter, |shell| shell.run(code, shell.setting.takes_shortcuts))
         })
     }
 
     /// `bash`, `sh` and the like, with their arguments.
     pub fn shell_program(&mut self, mut args: &[&'a str]) -> Walk {
-        let mut letters = String::new();
+        let (mut letters, options) = (String::new(), args);
         while let [flag, rest @ ..] = args
             && flag.starts_with(['-', '+'])
         {
@@ -95,53 +136,56 @@ impl<'a> Shell<'a, '_> {
         match args {
             _ if letters.contains('n') => Ok(()),
             [text, rest @ ..] if letters.contains('c') => {
-                self.child_shell(text, rest.first().unwrap_or(&"sh"), rest.get(1..).unwrap_or_default())
+                let (name, rest) = rest.split_first().unwrap_or((&"sh", &[]));
+                self.child_shell_with(options, Code { text, ..Code::default() }, name, rest)
             }
-            [path, rest @ ..] if !letters.contains('s') => self.script_file(path, rest, false),
+            [path, rest @ ..] if !letters.contains('s') => self.script_file(path, rest, Some(options)),
             _ => {
-                let text = self.script_text(self.context.stdin)?;
-                self.with(|context| context.stdin = files::UNKNOWN, |shell| shell.child_shell(text, "sh", args))
+                let code = self.code(self.context.stdin)?;
+                self.with(
+                    |context| context.stdin = files::UNKNOWN,
+                    |shell| shell.child_shell_with(options, code, "sh", args),
+                )
             }
         }
     }
 
-    pub fn script_text(&mut self, stream: Stream<'a>) -> Walk<&'a str> {
-        // `sed … x.sh | bash` runs something like x.sh.
-        let in_full = |piece: &Piece<'a>| {
-            if let Piece::Source(path) = *piece {
-                [Piece::Text("\n"), Piece::Earlier(path)]
-            } else {
-                [*piece, Piece::Text("")]
-            }
-        };
-        let has_sources = stream.iter().any(|piece| matches!(piece, Piece::Source(_)));
-        let stream = if has_sources {
-            self.arena.alloc_slice_copy(&Vec::from_iter(stream.iter().flat_map(in_full)))
-        } else {
-            stream
-        };
-        let text = self.files.read(stream, &mut self.budget)?;
-        let has_returns = text.len() <= crate::shell::limits::MAX_BYTES * 2 && text.contains('\r');
-        Ok(if has_returns { self.arena.alloc_str(&text.replace("\r\n", "\n")) } else { text })
+    /// Reads a stream that is about to be run.
+    pub fn code(&mut self, stream: Stream<'a>) -> Walk<Code<'a>> {
+        let mut code = self.files.code(stream, &mut self.budget)?;
+        if code.edited_with.is_some_and(|change| hole::is_signed(change) || hole::is_signed(code.text)) {
+            self.is_signed = true;
+            self.watcher.doubt(
+                "it runs a script that names gh or GitHub's API, after something else may have changed it".into(),
+            );
+        }
+        if code.text.len() <= crate::shell::limits::MAX_BYTES * 2 && code.text.contains('\r') {
+            code.text = self.arena.alloc_str(&code.text.replace("\r\n", "\n"));
+        }
+        Ok(code)
     }
 
     /// The text files that a path may mean. An unknown folder at its start is taken for a nearby one.
-    pub fn locate(&mut self, word: &'a str) -> Walk<Vec<(&'a str, Stream<'a>, &'a str)>> {
+    pub fn locate(&mut self, word: &'a str) -> Walk<Vec<Located<'a>>> {
         let mut found = Vec::new();
         for folder in self.variables.get("PWD").iter().filter_map(|value| value.first()) {
-            let path = files::resolve(self.arena, folder, word);
+            let path = paths::resolve(self.arena, folder, word);
             let mut paths = vec![path];
             if let Some(tail) = path.trim_start_matches(hole::is_hole).strip_prefix('/').filter(|_| hole::leads(path)) {
-                let beside = files::resolve(self.arena, self.path(self.variables.text("BASH_SOURCE")), "..");
-                let above = ["..", "../..", "../../.."].map(|up| files::resolve(self.arena, hole::START, up));
+                let beside = paths::resolve(self.arena, self.path(self.variables.text("BASH_SOURCE")), "..");
+                let above = ["..", "../..", "../../.."].map(|up| paths::resolve(self.arena, hole::START, up));
                 let nearby = [beside, folder, hole::START, above[0], above[1], above[2]];
-                paths.extend(nearby.map(|folder| files::resolve(self.arena, folder, tail)));
+                paths.extend(nearby.map(|folder| paths::resolve(self.arena, folder, tail)));
             }
-            for path in paths {
+            for (index, path) in paths.into_iter().enumerate() {
                 self.budget.spend(crate::shell::limits::COMMAND + path.len())?;
-                let stream = if word.starts_with("/dev/") { self.open(word) } else { self.files.open(path) };
+                let stream = if word.starts_with("/dev/") {
+                    self.open(word)?
+                } else {
+                    self.files.open(path, &mut self.budget)?
+                };
                 if let Some(start) = self.files.start(stream)? {
-                    found.extend((!is_binary(start)).then_some((path, stream, start)));
+                    found.push(Located { path, stream, start, is_guessed: index > 0 });
                     break;
                 }
             }
@@ -149,41 +193,56 @@ impl<'a> Shell<'a, '_> {
         Ok(found)
     }
 
-    /// Runs a file: by its `#!` line if `is_executed`, and otherwise as shell text.
-    pub fn script_file(&mut self, word: &'a str, args: &[&'a str], is_executed: bool) -> Walk {
+    /// Runs a file: as shell text if a shell with these `options` is handed it, and otherwise by its `#!` line.
+    pub fn script_file(&mut self, word: &'a str, args: &[&'a str], options: Option<&[&'a str]>) -> Walk {
         let found = self.locate(word)?;
         if found.is_empty() {
             return self.unknown_program(args);
         }
-        for (path, stream, start) in found {
-            match interpreter(start).filter(|_| is_executed).map(kind_of) {
-                None | Some(Some(Kind::Shell)) => {
-                    let text = self.script_text(stream)?;
-                    self.once(0, &[&[path, text], args].concat(), &mut |shell| shell.child_shell(text, word, args))?;
+        self.one_of(&found, &mut |shell, &Located { path, stream, start, is_guessed }| {
+            let (program, flags) = interpreter(start).filter(|_| options.is_none()).unwrap_or(("sh", Vec::new()));
+            match kind_of(program) {
+                Some(Kind::Shell) => {
+                    let code = shell.code(stream)?;
+                    let options = options.unwrap_or(&flags);
+                    let mut run = |shell: &mut Self| {
+                        shell.once(0, &[&[path, code.text], args].concat(), &mut |shell| {
+                            shell.child_shell_with(options, code, word, args)
+                        })
+                    };
+                    if is_guessed { shell.detached(&mut run) } else { run(shell) }
                 }
-                Some(kind) => {
-                    if kind == Some(Kind::Interpreter) {
-                        let code = self.script_text(stream)?;
-                        self.foreign_code(interpreter(start).unwrap_or_default(), code)?;
-                    }
-                    self.unknown_program(args)?;
+                Some(Kind::Interpreter) => {
+                    let code = shell.code(stream)?;
+                    shell.foreign_code(program, code.text)?;
+                    shell.may_edit(&[code.text], Reach::Nearby, false);
+                    shell.unknown_program(args)
                 }
+                _ => shell.unknown_program(args),
             }
-        }
-        Ok(())
+        })
     }
 
     pub fn source(&mut self, word: &'a str, args: &[&'a str]) -> Walk {
-        for (path, stream, _) in self.locate(word)? {
-            let text = self.script_text(stream)?;
-            let outer = self.variables.get("BASH_SOURCE");
-            self.variables.set("BASH_SOURCE", &[word]);
-            self.once(0, &[&[".", path, text], args].concat(), &mut |shell| match args {
-                [] => shell.evaluate(text),
-                _ => shell.with_arguments(args, &mut |shell| shell.evaluate(text)),
-            })?;
-            self.variables.set_all("BASH_SOURCE", outer);
+        let found = self.locate(word)?;
+        if found.is_empty() {
+            self.variables.doubt_all();
+            return Ok(());
         }
-        Ok(())
+        self.one_of(&found, &mut |shell, located| {
+            let code = shell.code(located.stream)?;
+            let outer = shell.variables.get("BASH_SOURCE");
+            shell.variables.set("BASH_SOURCE", &[word]);
+            let mut run = |shell: &mut Self| jumps::catch(shell, Jump::Return, &mut |shell| shell.evaluate_code(code));
+            let before = shell.flow;
+            shell.once(0, &[&[".", located.path, code.text], args].concat(), &mut |shell| match args {
+                [] => run(shell),
+                _ => shell.with_arguments(args, &mut run),
+            })?;
+            shell.variables.set_all("BASH_SOURCE", outer);
+            // It may be the wrong file, so its `exit` rules nothing out.
+            shell.flow = if located.is_guessed { shell.flow.or(before) } else { shell.flow };
+            Ok(())
+        })
     }
 }

@@ -13,7 +13,10 @@ pub fn decode(mut text: &str) -> String {
         let numbered = |skip: usize, most: usize, radix: u32| {
             let digits = after[skip..].chars().take(most).take_while(|c| c.is_digit(radix)).count();
             let code = u32::from_str_radix(&after[skip..skip + digits], radix).ok()?;
-            Some((char::from_u32(code).filter(|c| !crate::shell::hole::is_hole(*c)).unwrap_or('\n'), skip + digits))
+            Some((
+                char::from_u32(code).filter(|c| *c != '\0').map_or('\n', crate::shell::hole::cleaned_char),
+                skip + digits,
+            ))
         };
         let (character, length) = match after.chars().next() {
             Some('n') => Some(('\n', 1)),

@@ -1,0 +1,125 @@
+//! Loops. One over a short known list is unrolled. Any other is walked until a round changes nothing more.
+
+use super::flow::{Flow, Paths};
+use super::jumps::{self, Jump};
+use super::shell::{Context, Shell, Step};
+use super::variables::{INHERITED, Key, Values};
+use crate::shell::hole;
+use crate::shell::limits::Walk;
+use crate::shell::syntax::tree::{Link, Node, Word};
+
+/// A `for` over more words than this is walked with the word unknown.
+const MAX_UNROLLED: usize = 32;
+/// A variable that still takes new values after this many rounds, as a growing string does, becomes unknown.
+const EXACT_ROUNDS: usize = 2;
+
+/// Whether a round left something in a variable that the next round could act on, and that it has not seen yet.
+fn is_news(earlier: Values, later: Values) -> bool {
+    let origin = |values: Values| hole::made_from(values.iter().flat_map(|value| value.iter().copied()));
+    let has_unknown = earlier
+        .iter()
+        .any(|value| value.last() == Some(&hole::MANY) && value.iter().all(|element| hole::is_unknown(element)));
+    // An unknown value already stands for any other, unless that one comes from GitHub or from a secret.
+    match has_unknown {
+        true => hole::made_from([origin(earlier), origin(later)]) != origin(earlier),
+        false => later.iter().any(|value| !earlier.contains(value)),
+    }
+}
+
+/// Walks rounds of a loop of unknown length. `test` decides whether there is another, as a `while`'s condition does.
+fn repeat<'a, 'w>(shell: &mut Shell<'a, 'w>, test: Step<'_, 'a, 'w>, body: Step<'_, 'a, 'w>) -> Walk {
+    jumps::catch(shell, Jump::Break, &mut |shell| {
+        for round in 0.. {
+            let (entering, files) = (shell.flow.all(), shell.files.activity());
+            let enter = |context: &mut Context| {
+                context.is_in_loop = true;
+                context.is_alternative |= round > 0;
+            };
+            let mut walk_round = |shell: &mut Shell<'a, 'w>| {
+                shell.with(|context| context.is_tested = true, &mut *test)?;
+                if !shell.flow.is_live {
+                    return Ok(());
+                }
+                jumps::may_jump(shell, Jump::Break, Flow::either(shell.flow.failed))?;
+                shell.flow = Flow::ok(shell.flow.ok);
+                jumps::catch(shell, Jump::Continue, body)
+            };
+            let ending = shell.with(enter, |shell| shell.branch(Flow::ok(entering), &mut walk_round))?;
+            let changed = ending.changes.iter().filter(|(key, values)| is_news(shell.variables.at(*key), values));
+            let changed: Vec<Key> = changed.map(|(key, _)| *key).collect();
+            let is_settled = changed.is_empty()
+                && entering.or(ending.flow.all()) == entering
+                && (round > 0 || !shell.files.has_read_and_written_since(files));
+            let is_last = is_settled || !ending.flow.is_live;
+            shell.join(&[Flow::ok(entering).into(), ending])?;
+            if is_last {
+                break;
+            }
+            for key in changed.into_iter().filter(|_| round >= EXACT_ROUNDS) {
+                shell.variables.widen(key);
+            }
+        }
+        // Every path has left by the test or by a `break`. The values that the last round made may be among theirs.
+        shell.flow = Flow::ok(Paths::NONE);
+        Ok(())
+    })
+}
+
+pub fn while_loop<'a>(shell: &mut Shell<'a, '_>, condition: &'a Node<'a>, link: Link, body: &'a Node<'a>) -> Walk {
+    let mut test = |shell: &mut Shell<'a, '_>| {
+        shell.node(condition)?;
+        shell.flow = if link == Link::And { shell.flow } else { shell.flow.negated() };
+        Ok(())
+    };
+    repeat(shell, &mut test, &mut |shell| shell.node(body))
+}
+
+/// `for`, or `select` if `is_menu`.
+pub fn for_loop<'a>(
+    shell: &mut Shell<'a, '_>,
+    name: &'a str,
+    items: Option<&'a [Word<'a>]>,
+    is_menu: bool,
+    body: &'a Node<'a>,
+) -> Walk {
+    let lists = match items {
+        None => shell.variables.get("@").iter().map(|value| value.to_vec()).collect(),
+        Some(items) => shell.each_choice(&mut |shell| shell.fields(items))?,
+    };
+    let is_known = |item: &&str| !hole::is_unknown(item) && !item.contains(['*', '?']);
+    if let [items] = &lists[..]
+        && !is_menu
+        && (1..=MAX_UNROLLED).contains(&items.len())
+        && items.iter().all(is_known)
+    {
+        return jumps::catch(shell, Jump::Break, &mut |shell| {
+            for item in items {
+                shell.variables.set(name, &[item]);
+                let round =
+                    |shell: &mut Shell<'a, '_>| jumps::catch(shell, Jump::Continue, &mut |shell| shell.node(body));
+                shell.with(|context| context.is_in_loop = true, round)?;
+                if !shell.flow.is_live {
+                    break;
+                }
+            }
+            Ok(())
+        });
+    }
+    let arena = shell.arena;
+    let one = |item: &str| &*arena.alloc_str(&item.replace(['*', '?', '\x01'], hole::ONE));
+    let mut values: Vec<_> = lists.iter().flatten().map(|item| &arena.alloc([one(item)])[..]).collect();
+    if values.is_empty() {
+        values.push(&[hole::ONE]);
+    }
+    let mut test = |shell: &mut Shell<'a, '_>| {
+        shell.flow = Flow::either(shell.flow.all());
+        Ok(())
+    };
+    repeat(shell, &mut test, &mut |shell| {
+        shell.variables.set_any(name, values.iter().copied());
+        if is_menu {
+            shell.variables.set("REPLY", INHERITED);
+        }
+        shell.node(body)
+    })
+}
