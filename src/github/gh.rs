@@ -141,7 +141,7 @@ fn known(command: &'static Command, args: &[&str], call: &mut Call, aliases: &mu
 
 fn change(command: &'static Command, parsed: &Parsed, call: &mut Call) -> Option<Change> {
     let applies = |(condition, _): &(&str, &str)| match condition.strip_prefix("--") {
-        Some(flag) => parsed.is_on(flag) || (parsed.has(flag) && command.flags.valued.contains(flag)),
+        Some(flag) => parsed.is_on(flag) || (parsed.has(flag) && command.flags.takes_value(flag)),
         None => parsed.operands.is_empty(),
     };
     let exception = command.exceptions.split(' ').filter_map(|one| one.split_once('=')).find(applies);
@@ -157,8 +157,26 @@ fn change(command: &'static Command, parsed: &Parsed, call: &mut Call) -> Option
     let summary = wording::describe(command, parsed, call);
     let mut change = Change { operation: command.name.into(), severity, summary, ..Change::default() };
     change.aggravated_by.extend(aggravated_by);
+    let mut grave_flags = command.exceptions.split(' ').filter_map(|one| one.strip_prefix("--")?.split_once("=d"));
+    let has_unknown_flags =
+        parsed.operands.len() > 1 && parsed.operands.iter().any(|word| word.starts_with(hole::MANY));
     change.may_be_aggravated =
-        command.exceptions.contains("=d") && parsed.operands.len() > 1 && parsed.operands.contains(&hole::MANY);
+        aggravated_by.is_none() && grave_flags.any(|(flag, _)| has_unknown_flags || parsed.is_undecided(flag));
+    change.is_on_repository = command.name.starts_with("repo ") && command.name.split(' ').count() == 2;
+    change.has_later_steps = parsed.has("delete-branch")
+        || parsed.has("cleanup-tag")
+        || (command.name == "issue edit" && parsed.operands.len() > 1);
+    let number = parsed.operands.first().filter(|word| word.bytes().all(|byte| byte.is_ascii_digit())).unwrap_or(&"*");
+    change.link = match command.name {
+        "pr create" | "pr revert" => Some("*/pull/*".into()),
+        "issue create" | "issue transfer" => Some("*/issues/*".into()),
+        "pr edit" => Some(format!("*/pull/{number}")),
+        "issue edit" if parsed.operands.len() == 1 => Some(format!("*/issues/{number}")),
+        "pr comment" | "issue comment" => Some(format!("*/{number}#issuecomment-*")),
+        "release create" | "release edit" => Some("*/releases/tag/*".into()),
+        "gist create" => Some("https://gist.github.com/*".into()),
+        _ => None,
+    };
     if command.effect == Effect::Opaque {
         change.is_unsure = true;
         change.summary = format!("`gh {}` runs other code with your login. {}", command.name, change.summary);

@@ -68,7 +68,13 @@ fn mutation(field: &str) -> Change {
         _ => Severity::Plain,
     };
     let summary = format!("Run the GraphQL mutation {field}");
-    Change { operation: format!("api graphql {field}"), summary, severity, ..Change::default() }
+    Change {
+        operation: format!("api graphql {field}"),
+        summary,
+        severity,
+        is_on_repository: field.ends_with("Repository"),
+        ..Change::default()
+    }
 }
 
 pub fn judge(document: &str, operation_name: Option<&str>) -> Vec<Change> {

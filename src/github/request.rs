@@ -79,7 +79,8 @@ pub fn from_gh<'a>(parsed: &Parsed, call: &mut Call<'_, 'a>) -> Vec<Change> {
     request.has_unknown_flags = unknown > usize::from(hole::leads(request.target))
         || (request.target == hole::MANY && parsed.flags.is_empty())
         || parsed.flags.iter().any(|(flag, _)| !hole::is_known(flag));
-    request.judge(call)
+    let has_later_steps = parsed.has("jq") || parsed.has("template");
+    request.judge(call).into_iter().map(|change| Change { has_later_steps, ..change }).collect()
 }
 
 fn is_read(method: &str) -> bool {

@@ -92,5 +92,7 @@ pub fn describe(method: &str, path: &str, is_forced: bool, call: &Call) -> Chang
     };
     let summary = known
         .map_or_else(|| format!("Send {method} {path} to GitHub's API"), |words| format!("{words} ({method} {path})"));
-    Change { operation, summary, severity, ..Change::default() }
+    let is_on_repository = in_repository(path).is_some_and(|(_, rest)| matches!(rest[..], [] | ["transfer"]));
+    // The API answers a write with the thing written, and a refusal with no link.
+    Change { operation, summary, severity, is_on_repository, link: Some("*".into()), ..Change::default() }
 }

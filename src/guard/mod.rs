@@ -109,7 +109,7 @@ impl Guard {
         let setting =
             Setting { environment: &self.environment, files, watches_git, takes_shortcuts: self.takes_shortcuts };
         let mut changes = Changes::default();
-        shell::inspect(command, setting, &mut changes).map(|_| changes.into_vec())
+        shell::inspect(command, setting, &mut changes).map(|flow| changes.into_vec(flow))
     }
 
     fn rule_on(&self, change: &Change) -> Ruling<'_> {

@@ -6,8 +6,10 @@ use crate::github::{Change, Severity};
 use crate::shell::hole;
 use crate::{secrets, text};
 
-/// The host folds a longer reason away, so the gravest writes come first and the rest are counted.
-const MAX_LINES: usize = 7;
+/// The host folds a reason away past ten rows, counted after it wraps them. So the gravest writes come first, and
+/// those that would not fit in a window of 80 columns are counted.
+const MAX_ROWS: usize = 10;
+const ROW_COLUMNS: usize = 72;
 /// A record must fit in one write of the host's, so it lists this many writes and counts the rest.
 const MAX_WRITES: usize = 200;
 const SUMMARY_COLUMNS: usize = 220;
@@ -21,7 +23,7 @@ fn masked(raw: &str) -> String {
 }
 
 fn preview(change: &Change) -> Preview {
-    let shown = |raw: &str| if hole::is_unknown(raw) { String::new() } else { masked(raw) };
+    let shown = |raw: &str| if hole::is_unknown(raw.trim()) { String::new() } else { masked(raw) };
     let body = shown(&change.body);
     let mut lines: Vec<_> = body.trim().lines().take(PREVIEW_LINES + 1).map(|line| text::line(line, 200)).collect();
     if let Some(last) = lines.get_mut(PREVIEW_LINES) {
@@ -96,33 +98,58 @@ pub fn verdict(changes: &[Change], rulings: &[Ruling]) -> Verdict {
         summary: summary(change, preview),
         irreversible: change.severity > Severity::Plain,
         unsure: change.is_unsure,
+        evidence: change.evidence.clone(),
         rule: ruling.rule.map(|rule| text::line(&masked(rule), SUMMARY_COLUMNS)),
     };
     let mut writes: Vec<_> = changes.iter().zip(rulings).zip(&previews).map(write).collect();
 
     let mut order: Vec<usize> = (0..changes.len()).collect();
-    if order.len() > MAX_LINES {
-        let gravity = |at: usize| {
-            (rulings[at].decision, changes[at].secret.is_some(), writes[at].irreversible, writes[at].unsure)
-        };
-        order.sort_by_key(|&at| std::cmp::Reverse(gravity(at)));
-    }
+    let gravity = |at: usize| {
+        let Change { severity, is_on_repository, secret, is_unsure, .. } = changes[at];
+        let is_grave = severity > Severity::Plain;
+        let is_destructive = severity == Severity::Destructive;
+        (rulings[at].decision, is_grave && is_on_repository, is_destructive, secret.is_some(), is_grave, is_unsure)
+    };
+    order.sort_by_key(|&at| std::cmp::Reverse(gravity(at)));
     let mut reason = String::from(match decision {
         Decision::Deny => "command-log: a deny rule forbids this change to GitHub",
         _ if changes.iter().all(|change| change.is_unsure) => "command-log: this may change GitHub",
         _ => "command-log: this changes GitHub",
     });
-    reason.extend(order.iter().take(MAX_LINES).map(|&at| line(&changes[at], &writes[at], &rulings[at])));
-    if let Some(rest @ [_, ..]) = order.get(MAX_LINES..) {
+    let (mut rows, mut shown) = (1, 0);
+    for &at in &order {
+        let line = line(&changes[at], &writes[at], &rulings[at]);
+        rows += text::wrapped(&line[1..], ROW_COLUMNS).count();
+        if shown > 0 && rows + usize::from(shown + 1 < order.len()) > MAX_ROWS {
+            break;
+        }
+        reason += &line;
+        shown += 1;
+    }
+    if let rest @ [_, ..] = &order[shown..] {
         let mut operations: Vec<_> =
             rest.iter().map(|&at| writes[at].operation.as_str()).filter(|one| !one.is_empty()).collect();
         operations.dedup();
-        reason += &format!("\n  And {} more: {}", rest.len(), text::line(&operations.join(", "), SUMMARY_COLUMNS));
+        let grave = match rest.iter().filter(|&&at| writes[at].irreversible).count() {
+            0 => String::new(),
+            count => format!(" ({count} hard to undo)"),
+        };
+        reason += &format!(
+            "\n  {}",
+            text::line(&format!("And {} more{grave}: {}", rest.len(), operations.join(", ")), ROW_COLUMNS - 2)
+        );
     }
     if let Some(rest @ [_, ..]) = writes.get(MAX_WRITES..) {
         let (summary, irreversible) = (format!("And {} more", rest.len()), rest.iter().any(|write| write.irreversible));
         writes.truncate(MAX_WRITES);
-        writes.push(Write { operation: String::new(), summary, irreversible, unsure: false, rule: None });
+        writes.push(Write {
+            operation: String::new(),
+            summary,
+            irreversible,
+            unsure: false,
+            rule: None,
+            evidence: Default::default(),
+        });
     }
     previews.retain(|preview| !preview.title.is_empty() || !preview.body.is_empty());
     previews.truncate(2);

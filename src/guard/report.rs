@@ -42,7 +42,7 @@ pub fn explain(verdict: Option<&Verdict>) -> String {
 /// A verdict for a program to read.
 pub fn to_json(verdict: Option<&Verdict>) -> String {
     let write = |write: &Write| {
-        let Write { operation, summary, irreversible, unsure, rule } = write;
+        let Write { operation, summary, irreversible, unsure, rule, .. } = write;
         json!({ "operation": operation, "summary": summary, "irreversible": irreversible, "unsure": unsure, "rule": rule })
     };
     let decision = verdict.map_or(Decision::Pass, |verdict| verdict.decision);

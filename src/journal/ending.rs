@@ -130,5 +130,6 @@ impl Record {
             self.let_through(was_asked);
             self.urls = printed_urls(&reply.text);
         }
+        self.settle_writes(&reply.text);
     }
 }

@@ -48,5 +48,6 @@ impl Notification {
 
     pub fn apply(&self, record: &mut Record) {
         (record.outcome, record.exit, record.run_ms) = (self.outcome, self.exit, Some(self.run_ms(record)));
+        record.settle_writes("");
     }
 }

@@ -1,11 +1,14 @@
 //! One command's record, and its line in a history file. `docs/history.md` documents the format.
 
+use super::results::{Fate, Pending};
 use crate::api::guard::Decision;
 use crate::api::journal::{Call, Guarded};
 use crate::secrets::mask;
 use serde::{Deserialize, Serialize};
 
 pub const FORMAT: u32 = 1;
+/// The revision of the masking rules. Raise it when they find more, so that older records are masked again.
+pub const MASKING: u32 = 2;
 /// Even with every byte escaped, a record this long fits in one write of the host's.
 const MAX_COMMAND_BYTES: usize = 512 * 1024;
 const MAX_FIELD_BYTES: usize = 4096;
@@ -60,6 +63,15 @@ pub struct GithubWrite {
     pub irreversible: bool,
     #[serde(default, skip_serializing_if = "is_false")]
     pub unsure: bool,
+    /// Absent from the records of 0.1. Read it through [`Self::fate`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub result: Option<Fate>,
+    /// What the command's end will prove, until that is heard.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pending: Option<Pending>,
+    /// The result that a record with none is seen to have had.
+    #[serde(skip)]
+    pub inferred: Option<Fate>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -95,6 +107,9 @@ pub struct Record {
     /// The command's whole length, where only its start is kept.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub command_bytes: Option<usize>,
+    /// The revision of the rules that it was masked with. The records of 0.1 have none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub masking: Option<u32>,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub description: String,
     pub command: String,
@@ -144,6 +159,9 @@ impl Record {
                 rule: write.rule,
                 irreversible: write.irreversible,
                 unsure: write.unsure,
+                result: Some(Fate::Unknown),
+                pending: Some(write.evidence.into()),
+                inferred: None,
             });
             stored.collect()
         };
@@ -159,6 +177,7 @@ impl Record {
             plugin: call.plugin.as_deref().map(field),
             writes: call.guarded.as_ref().map(writes).unwrap_or_default(),
             command_bytes: Some(call.command.len()).filter(|&length| length > MAX_COMMAND_BYTES),
+            masking: Some(MASKING),
             description: field(&call.description),
             command: kept(&call.command, MAX_COMMAND_BYTES),
             ..Self::default()
@@ -192,8 +211,8 @@ impl Record {
         }
     }
 
-    /// How many of its GitHub writes were let through.
+    /// How many of its GitHub writes were let through, and may have run.
     pub fn sent_writes(&self) -> usize {
-        self.writes.iter().filter(|write| write.approval.is_some()).count()
+        self.writes.iter().filter(|write| write.approval.is_some() && write.result != Some(Fate::Skipped)).count()
     }
 }

@@ -164,6 +164,8 @@ pub enum Step {
 pub struct Scan {
     pub filter: Filter,
     pub trouble: Trouble,
+    /// False where records are only added up, which spares masking the older ones again.
+    pub is_for_showing: bool,
     needles: Vec<Finder<'static>>,
     folded: Vec<u8>,
     files: Files,
@@ -178,6 +180,7 @@ impl Scan {
             needles: filter.needles(),
             filter,
             trouble: Trouble::default(),
+            is_for_showing: true,
             folded: Vec::new(),
             files,
             reading: None,
@@ -230,6 +233,13 @@ impl Scan {
             Ok(mut record) if self.filter.matches(&record) => {
                 if record.outcome.is_open() {
                     record.outcome = Outcome::Unknown;
+                }
+                if self.is_for_showing && record.is_older() {
+                    record.bring_up_to_date();
+                    // A search must not find what is masked.
+                    if !self.filter.text.is_empty() && !self.filter.matches(&record) {
+                        return self.reading = Some(reader);
+                    }
                 }
                 return self.heads.push(Box::new(Head(record, reader)));
             }

@@ -14,7 +14,7 @@ pub mod syntax;
 use crate::api::guard::{File, Wanted};
 use bumpalo::Bump;
 pub use eval::call::Call;
-pub use eval::flow::{Fate, Flow, Tracked};
+pub use eval::flow::{Flow, Tracked};
 use eval::jumps::{self, Jump};
 use eval::shell::Shell;
 use limits::{Budget, Stop};

@@ -2,13 +2,13 @@
 
 use super::{Spans, row, span, time};
 use crate::api::view::{Frame, Tone};
-use crate::journal::{Approval, GithubWrite, Outcome, Record};
+use crate::journal::{Approval, Fate, GithubWrite, Outcome, Record};
 use crate::text;
 
 /// A longer command is shown last, so that it does not push the facts out of view.
 const SHORT_COMMAND_LINES: usize = 3;
 
-/// What a write was, and how it came to be let through.
+/// What a write was, what became of it, and how it came to be let through.
 pub fn write_line(write: &GithubWrite) -> String {
     let approval = match (write.approval, &write.rule) {
         (Some(Approval::Prompt), _) => "approved at a prompt".into(),
@@ -16,7 +16,14 @@ pub fn write_line(write: &GithubWrite) -> String {
         (Some(_), _) => "not asked about".into(),
         (None, _) => "not run".to_owned(),
     };
-    format!("{} ({approval})", write.summary)
+    let result = match write.fate() {
+        _ if write.approval.is_none() => "",
+        Fate::Done => "done, ",
+        Fate::Failed => "failed, ",
+        Fate::Skipped => "not reached, ",
+        Fate::Unknown => "result unknown, ",
+    };
+    format!("{} ({result}{approval})", write.summary)
 }
 
 pub fn lines(record: &Record, tail: Option<&str>, frame: Frame) -> Vec<Spans> {

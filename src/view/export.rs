@@ -85,7 +85,7 @@ fn markdown(records: &[Record], out: &mut dyn Write) -> io::Result<()> {
         let ending = Some(row::ending(record)).filter(|ending| !ending.is_empty()).unwrap_or_else(|| "ok".into());
         let run_time = record.run_ms.map(time::duration).unwrap_or_default();
         let command = text::visible(record.command.trim()).replace('\n', &format!("\n{:21}", ""));
-        block += &format!("{} {ending:<11}{run_time:>6}  {command}\n", row::mark(record.outcome).0);
+        block += &format!("{} {ending:<11}{run_time:>6}  {command}\n", row::record_mark(record).0);
     }
     if !block.is_empty() {
         writeln!(out, "{0}text\n{block}{0}", fence(&block, 3))?;
@@ -99,7 +99,7 @@ fn markdown(records: &[Record], out: &mut dyn Write) -> io::Result<()> {
                 out,
                 "{}- {1} {2} {line} {2}",
                 heading.take().unwrap_or_default(),
-                row::mark(record.outcome).0,
+                row::fate_mark(write.fate()).0,
                 fence(&line, 1)
             )?;
             let urls = record.urls.iter().filter(|url| {

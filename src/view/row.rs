@@ -2,7 +2,7 @@
 
 use super::{Spans, span, time};
 use crate::api::view::Tone;
-use crate::journal::{Outcome, Record};
+use crate::journal::{Fate, Outcome, Record};
 use crate::text;
 
 /// A mark that reads without colour, and its colour.
@@ -17,6 +17,22 @@ pub fn mark(outcome: Outcome) -> (&'static str, Tone) {
         Outcome::Denied => ("⊘", Tone::Dim),
         Outcome::Unknown => ("?", Tone::Dim),
     }
+}
+
+pub fn fate_mark(fate: Fate) -> (&'static str, Tone) {
+    mark(match fate {
+        Fate::Done => Outcome::Ok,
+        Fate::Failed => Outcome::Failed,
+        Fate::Skipped => Outcome::Declined,
+        Fate::Unknown => Outcome::Unknown,
+    })
+}
+
+/// The mark of a command's row. Beside `◆` a tick would vouch for the writes, so it takes all of them being done.
+pub fn record_mark(record: &Record) -> (&'static str, Tone) {
+    let is_there =
+        |fate: &Fate| record.outcome == Outcome::Ok && record.writes.iter().any(|write| write.fate() == *fate);
+    [Fate::Failed, Fate::Unknown, Fate::Skipped].into_iter().find(is_there).map_or(mark(record.outcome), fate_mark)
 }
 
 /// The exit code, or the outcome where there is none. Nothing for a plain success.
@@ -48,7 +64,7 @@ fn tags(record: &Record) -> (String, Tone) {
 
 /// A row of the pane, exactly `columns` wide. The command gives way to everything else.
 pub fn in_pane(record: &Record, columns: usize, now_ms: i64, has_age: bool) -> Spans {
-    let (mark, tone) = mark(record.outcome);
+    let (mark, tone) = record_mark(record);
     let (tags, command_tone) = tags(record);
     let mut right = match ending(record) {
         ending if ending.is_empty() || columns < 32 => String::new(),
@@ -69,7 +85,7 @@ pub fn in_pane(record: &Record, columns: usize, now_ms: i64, has_age: bool) -> S
 
 /// A row for a shell or a transcript, with the command last so that it needs no padding.
 pub fn in_text(record: &Record, columns: usize, now_ms: i64, offset_minutes: i32) -> Spans {
-    let (mark, tone) = mark(record.outcome);
+    let (mark, tone) = record_mark(record);
     let (tags, command_tone) = tags(record);
     let start = time::local(record.start_ms, offset_minutes);
     let ending = Some(ending(record)).filter(|ending| !ending.is_empty()).unwrap_or_else(|| "ok".into());

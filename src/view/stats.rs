@@ -13,7 +13,8 @@ fn chart(title: &str, tone: Tone, columns: usize, items: Vec<(u64, String, Strin
     let bars = items.into_iter().map(|(size, figure, label)| {
         let eighths = (u128::from(size) * width as u128 * 8 / largest).max(1) as usize;
         let bar = "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
-        let label = text::line(&label, columns.saturating_sub(width + 9).max(1));
+        // Stats are added up from the records as they are stored, and an earlier release masked less.
+        let label = text::line(&crate::secrets::mask(&label), columns.saturating_sub(width + 9).max(1));
         vec![
             span(format!("{figure:>7} "), Tone::Plain),
             span(format!("{bar:<width$} "), tone),

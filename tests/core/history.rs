@@ -167,7 +167,7 @@ fn a_command_stays_text_in_csv_and_markdown() {
     assert_eq!(markdown.lines().filter(|line| line.starts_with('`')).collect::<Vec<_>>(), ["`````text", "`````"]);
     assert!(
         markdown.contains(
-            "- ✓ `` Comment on pull request #1 in this folder's repository: \"hi `@all`\" (approved at a prompt) ``"
+            "- ✓ `` Comment on pull request #1 in this folder's repository: \"hi `@all`\" (done, approved at a prompt) ``"
         ),
         "{markdown}"
     );

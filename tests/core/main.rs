@@ -10,6 +10,7 @@ mod prompt;
 #[cfg(not(target_arch = "wasm32"))]
 mod properties;
 mod records;
+mod results;
 mod rules;
 mod support;
 mod syntax;

@@ -66,15 +66,25 @@ fn where_the_guard_cannot_tell_it_says_so_and_claims_no_write() {
 fn a_write_read_with_several_values_is_one_write() {
     let verdict = judge(&Guard::default(), "gh pr close ${N:-1}", &disk(&[])).unwrap();
     assert_eq!(verdict.writes.len(), 1);
-    assert!(verdict.reason.contains("depend on a variable"));
+    assert!(verdict.reason.contains("Close pull request #… in"), "{}", verdict.reason);
     assert_eq!(judge(&Guard::default(), "gh pr close 1; gh pr close 1", &disk(&[])).unwrap().writes.len(), 2);
 }
 
 #[test]
-fn among_many_writes_the_gravest_is_never_folded_away() {
-    let reason = reason(&format!("{} gh repo delete a/b", "gh pr comment 1 -b hi;".repeat(20)));
-    assert!(reason.lines().nth(1).unwrap().contains("Delete the repository a/b"), "{reason}");
-    assert!(reason.ends_with("And 14 more: pr comment"), "{reason}");
+fn the_gravest_write_comes_first_and_no_reason_is_long_enough_to_be_folded() {
+    for (other, count) in [
+        ("gh issue comment 1 -b 'Thanks for the report. This was fixed in the latest release';", 5),
+        ("gh pr merge 1;", 9),
+        ("gh pr close 1;", 300),
+    ] {
+        for gravest in ["gh repo delete a/b", "gh api -X DELETE repos/a/b"] {
+            let reason = reason(&format!("{} {gravest}", other.repeat(count)));
+            assert!(reason.lines().nth(1).unwrap().contains(" a/b"), "{reason}");
+            assert!(command_log::text::wrapped(&reason, 72).count() <= 10, "{reason}");
+            let counted: usize = reason.rsplit("And ").next().unwrap().split(' ').next().unwrap().parse().unwrap();
+            assert_eq!(reason.lines().count() - 2 + counted, count + 1, "{reason}");
+        }
+    }
 }
 
 #[test]

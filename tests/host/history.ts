@@ -18,7 +18,7 @@ export type Stored = {
   agent?: string
   plugin?: string
   urls?: string[]
-  writes?: { operation: string; summary: string; verdict: string; approval?: string; rule?: string }[]
+  writes?: { operation: string; summary: string; verdict: string; approval?: string; rule?: string; result?: string }[]
 }
 
 const RECORDS_PER_FILE = 100
@@ -84,6 +84,7 @@ export function seedHistory(
       wait_ms: 0,
       session,
       folder: box.work,
+      masking: 2,
       description: 'Check the state of the work',
       command: everyday(n),
     }

@@ -24,8 +24,8 @@ fn filter(selection: &Selection, text: String) -> Result<Filter> {
 }
 
 /// Hands each matching record to `take`, newest first, and answers with how many there were.
-fn each(filter: Filter, limit: Option<usize>, mut take: impl FnMut(Record) -> io::Result<()>) -> Result<usize> {
-    let (mut scan, mut history) = (Scan::new(filter), History::locate()?);
+fn each(mut scan: Scan, limit: Option<usize>, mut take: impl FnMut(Record) -> io::Result<()>) -> Result<usize> {
+    let mut history = History::locate()?;
     let mut count = 0;
     while limit.is_none_or(|limit| count < limit) {
         match scan.step(&mut history) {
@@ -43,7 +43,7 @@ fn each(filter: Filter, limit: Option<usize>, mut take: impl FnMut(Record) -> io
 
 pub fn list(args: &List, out: &mut dyn Write) -> Result<()> {
     let (terminal, zone, now) = (Terminal::detect(), TimeZone::system(), Timestamp::now().as_millisecond());
-    let count = each(filter(&args.selection, args.text.join(" "))?, args.selection.limit, |record| {
+    let count = each(Scan::new(filter(&args.selection, args.text.join(" "))?), args.selection.limit, |record| {
         if args.json {
             return out.write_all(export::json_line(&record).as_bytes());
         }
@@ -58,7 +58,9 @@ pub fn list(args: &List, out: &mut dyn Write) -> Result<()> {
 
 pub fn stats(selection: &Selection, out: &mut dyn Write) -> Result<()> {
     let mut stats = Stats::default();
-    each(filter(selection, String::new())?, selection.limit, |record| {
+    let mut scan = Scan::new(filter(selection, String::new())?);
+    scan.is_for_showing = false;
+    each(scan, selection.limit, |record| {
         stats.add(&record);
         Ok(())
     })?;
@@ -88,7 +90,7 @@ fn export_to(args: &Export, out: &mut dyn Write) -> Result<()> {
         if args.format == Format::Md || args.selection.limit.is_some() { vec![whole] } else { by_day(&whole)? };
     for (index, filter) in filters.into_iter().enumerate() {
         let mut records = Vec::new();
-        each(filter, args.selection.limit, |record| {
+        each(Scan::new(filter), args.selection.limit, |record| {
             records.push(record);
             Ok(())
         })?;

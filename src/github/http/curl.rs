@@ -14,7 +14,7 @@ const FLAGS: Abbreviated = Abbreviated {
             --retry --form/-F --upload-file/-T --config/-K --user-agent/-A --referer/-e --cookie/-b --cookie-jar/-c \
             --dump-header/-D --proxy/-x --proxy-user/-U --range/-r --cert/-E --continue-at/-C --time-cond/-z \
             --speed-time/-y --speed-limit/-Y --ftp-port/-P --quote/-Q --telnet-option/-t",
-        switches: "--get/-G --head/-I --next/-: --help/-h --version/-V --manual/-M",
+        switches: "--fail/-f --get/-G --head/-I --next/-: --help/-h --version/-V --manual/-M",
     },
     rare: Flags {
         valued: "--abstract-unix-socket --alt-svc --aws-sigv4 --cacert --capath --cert-type --ciphers \
@@ -35,7 +35,7 @@ const FLAGS: Abbreviated = Abbreviated {
             --ssl-sessions --stderr --tftp-blksize --tls-max --tls13-ciphers --tlsauthtype --tlspassword \
             --tlsuser --trace --trace-ascii --trace-config --unix-socket --upload-flags --url-query --variable \
             --vlan-priority",
-        switches: "--silent --show-error --fail --fail-with-body --location --compressed --no-get --netrc --parallel \
+        switches: "--silent --show-error --no-fail --fail-with-body --location --compressed --no-get --netrc --parallel \
             --crlf --ssl --ftp-ssl --ftp-ssl-ccc --socks5-gssapi",
     },
 };
@@ -205,6 +205,11 @@ fn request<'o, 'a: 'o>(parsed: &Parsed<'o>, call: &mut Call<'_, 'a>) -> Request<
     }
     request.method = parsed.value("request").or(parsed.stands("head").then_some("HEAD")).or(implied);
     request
+}
+
+pub fn fails_when_refused(args: &[&str]) -> bool {
+    let parsed = FLAGS.parse(args);
+    parsed.stands("fail") || parsed.stands("fail-with-body")
 }
 
 pub fn judge(call: &mut Call) -> Vec<Change> {

@@ -61,3 +61,12 @@ pub fn judge(call: &mut Call) -> Vec<Change> {
         _ => httpie::judge(call),
     }
 }
+
+/// Whether the program's exit status tells of the server's refusal. For curl and HTTPie that takes a flag.
+pub fn fails_when_refused(call: &Call) -> bool {
+    match call.program {
+        "curl" => curl::fails_when_refused(call.args),
+        "http" | "https" => call.args.contains(&"--check-status"),
+        _ => !call.args.contains(&"--no-check-status"),
+    }
+}

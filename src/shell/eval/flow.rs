@@ -3,17 +3,10 @@
 //! The walk takes every branch, so it cannot say what happened. But it can say what each exit status would prove:
 //! if `a && b` succeeds then both did, and if `a; b` succeeds then nothing is known of `a`.
 
+use crate::api::guard::Fate;
+
 /// Calls past this many are not followed. The last bit is kept free, so that a path always has a bit set.
 const MAX_CALLS: usize = 63;
-
-/// What became of a call.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Fate {
-    Done,
-    Failed,
-    Skipped,
-    Unknown,
-}
 
 /// A watched call, and how far its own exit status can be believed.
 #[derive(Clone, Copy, Debug)]

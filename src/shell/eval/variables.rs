@@ -198,7 +198,8 @@ impl<'a> Variables<'a> {
 
     pub fn restore(&mut self, saved: &[(Key<'a>, Values<'a>)]) {
         for &(key, values) in saved.iter().rev() {
-            if !std::ptr::eq(self.at(key), values) && !(values.is_empty() && self.at(key).is_empty()) {
+            let is_unchanged = std::ptr::eq(self.at(key), values) || (values.is_empty() && self.at(key).is_empty());
+            if !is_unchanged {
                 self.put(key, values);
             }
         }

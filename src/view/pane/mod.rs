@@ -116,6 +116,7 @@ impl Pane {
             ..scope
         });
         feed.stats = (self.page == Page::Stats).then(Stats::default);
+        feed.scan.is_for_showing = feed.stats.is_none();
         (self.feed, self.selected, self.top, self.scrolled) = (Some(feed), 0, 0, 0);
     }
 

@@ -1,0 +1,67 @@
+//! Brings a record of an earlier release up to today's rules as it is shown or exported. Its file is not changed.
+
+use super::record::{MASKING, Record};
+use super::results::{Fate, Pending};
+use crate::api::guard::{Answer, Dialect};
+use crate::guard::Guard;
+use crate::secrets::{self, MASK};
+use std::borrow::Cow;
+
+fn mask_again(text: &mut String) {
+    if let Cow::Owned(masked) = secrets::mask(text) {
+        *text = masked;
+    }
+}
+
+/// Whether a command may bring in a secret that its own text does not show.
+fn draws_on_secret(command: &str) -> bool {
+    let is_in_name = |c: char| c.is_ascii_alphanumeric() || c == '_';
+    let mut names =
+        command.split('$').skip(1).filter_map(|rest| rest.trim_start_matches('{').split(|c| !is_in_name(c)).next());
+    let mut words = command.split(|c: char| c.is_whitespace() || "\"';()<|&=@".contains(c));
+    names.any(secrets::is_secret_name)
+        || (command.contains('$') && command.contains(MASK))
+        || words.any(secrets::is_secret_file)
+}
+
+/// 0.1 quoted posted text with its variables filled in. Only the words that the command spells out are safe.
+fn without_filled_words(summary: &str, command: &str) -> Option<String> {
+    let (sentence, quote) = summary.strip_suffix('"')?.split_once(": \"")?;
+    let words =
+        quote.split(' ').map(|word| if command.contains(word.trim_end_matches(['…', '↵'])) { word } else { MASK });
+    Some(format!("{sentence}: \"{}\"", words.collect::<Vec<_>>().join(" ")))
+}
+
+impl Record {
+    pub fn is_older(&self) -> bool {
+        self.masking.is_none_or(|revision| revision < MASKING)
+    }
+
+    pub fn bring_up_to_date(&mut self) {
+        self.infer_results();
+        let has_filled_secrets = self.masking.is_none() && !self.writes.is_empty() && draws_on_secret(&self.command);
+        let texts = [&mut self.command, &mut self.description, &mut self.folder];
+        texts.into_iter().chain(&mut self.urls).chain(&mut self.agent).chain(&mut self.plugin).for_each(mask_again);
+        for write in &mut self.writes {
+            if let Some(safe) = without_filled_words(&write.summary, &self.command).filter(|_| has_filled_secrets) {
+                write.summary = safe;
+            }
+            [&mut write.operation, &mut write.summary].into_iter().chain(&mut write.rule).for_each(mask_again);
+        }
+    }
+
+    /// Judges the command again. If that finds the same writes with no file read, its exit code proves what it would today.
+    fn infer_results(&mut self) {
+        if self.writes.iter().all(|write| write.result.is_some()) {
+            return;
+        }
+        let today = match Guard::default().judge(&self.command, Dialect::Bash, &[]) {
+            Answer::Writes(verdict) if self.command_bytes.is_none() => verdict.writes,
+            _ => Vec::new(),
+        };
+        let is_same = today.iter().map(|write| &write.operation).eq(self.writes.iter().map(|write| &write.operation));
+        let pending = |at: usize| Pending::from(if is_same { today[at].evidence.clone() } else { Default::default() });
+        let fates: Vec<Fate> = (0..self.writes.len()).map(|at| pending(at).fate_in(self)).collect();
+        self.writes.iter_mut().zip(fates).for_each(|(write, fate)| write.inferred = Some(fate));
+    }
+}
