@@ -55,7 +55,7 @@ impl<'a> Shell<'a, '_> {
             return Ok(self.arena.alloc_slice_copy(&[&[text], others].concat()));
         }
         let mut elements = earlier(self)?.to_vec();
-        let index = target[name.len()..].trim_matches(['[', ']', '+']);
+        let index = target[name.len()..].trim_end_matches('+').trim_matches(['[', ']']);
         arithmetic::evaluate(self, index)?;
         if !index.is_empty() && index.parse::<usize>().ok().is_none_or(|index| index > elements.len()) {
             // Which element is set is not known, so no element is.
@@ -74,6 +74,10 @@ impl<'a> Shell<'a, '_> {
 
     /// `export`, `local` and their kin.
     pub fn declare(&mut self, name: &str, words: &'a [Word<'a>]) -> Walk {
+        // Outside a function bash refuses `local`, and zsh takes it.
+        if name == "local" && !self.context.is_in_function {
+            return self.maybe(&mut |shell| shell.declare("declare", words));
+        }
         let has = |letter| {
             words
                 .iter()
@@ -83,7 +87,7 @@ impl<'a> Shell<'a, '_> {
         };
         let is_export = name == "export";
         let exports = if is_export && has('n') { Some(false) } else { (is_export || has('x')).then_some(true) };
-        let is_local = !matches!(name, "export" | "readonly") && !self.running.is_empty() && !has('g');
+        let is_local = !matches!(name, "export" | "readonly") && self.context.is_in_function && !has('g');
         let mut declared = Vec::new();
         for word in words {
             if is_assignment(word) {

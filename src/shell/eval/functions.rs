@@ -42,7 +42,9 @@ impl<'a, 'w> Shell<'a, 'w> {
         self.once(std::ptr::from_ref(body).addr(), argv, &mut |shell| {
             let first_local = shell.locals.len();
             shell.with_arguments(&argv[1..], &mut |shell| {
-                jumps::catch(shell, Jump::Return, &mut |shell| shell.node(body))
+                jumps::catch(shell, Jump::Return, &mut |shell| {
+                    shell.with(|context| context.is_in_function = true, |shell| shell.node(body))
+                })
             })?;
             let locals = shell.locals.split_off(first_local);
             shell.variables.restore(&locals);

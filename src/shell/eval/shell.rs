@@ -21,6 +21,7 @@ pub struct Context<'a> {
     /// It may not run, or may run more than once, counting from where the capture of its output began.
     pub is_output_uncertain: bool,
     pub is_in_loop: bool,
+    pub is_in_function: bool,
     /// Its exit status is looked at, so `set -e` does not apply to it.
     pub is_tested: bool,
     /// It is in text given to `eval` or `source`, where an unknown word may be an assignment.

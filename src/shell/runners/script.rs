@@ -105,7 +105,9 @@ impl<'a> Shell<'a, '_> {
             shell.variables.set("0", &[name]);
             shell.variables.set("BASH_SOURCE", &[name]);
             shell.variables.set("@", args);
-            let enter = |context: &mut Context| (context.is_tested, context.is_evaluated) = (false, false);
+            let enter = |context: &mut Context| {
+                (context.is_tested, context.is_evaluated, context.is_in_function) = Default::default()
+            };
             shell.with(enter, |shell| shell.run(code, shell.setting.takes_shortcuts))
         })
     }
@@ -156,7 +158,7 @@ impl<'a> Shell<'a, '_> {
         if code.edited_with.is_some_and(|change| hole::is_signed(change) || hole::is_signed(code.text)) {
             self.is_signed = true;
             self.watcher.doubt(
-                "it runs a script that names gh or GitHub's API, after something else may have changed it".into(),
+                "it runs a script that names gh or GitHub's API, and that another program may change first".into(),
             );
         }
         if code.text.len() <= crate::shell::limits::MAX_BYTES * 2 && code.text.contains('\r') {
