@@ -9,6 +9,8 @@ mod pane;
 mod prompt;
 #[cfg(not(target_arch = "wasm32"))]
 mod properties;
+#[cfg(unix)]
+mod real_bash;
 mod records;
 mod results;
 mod rules;
