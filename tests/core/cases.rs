@@ -1,40 +1,82 @@
 //! The labelled commands in `tests/cases/`, and gh's own table.
 
 use crate::support::{Disk, decision, guard, judge, test};
-use command_log::api::guard::{Decision, Dialect};
+use command_log::api::guard::{Decision, Dialect, Write};
 use command_log::github::table::{COMMANDS, Effect, SPELLINGS};
 use command_log::guard::Guard;
 use serde::Deserialize;
+use std::collections::BTreeSet;
+
+#[derive(Deserialize, Debug, PartialEq)]
+#[serde(rename_all = "lowercase")]
+pub enum Expect {
+    Pass,
+    Ask,
+    Deny,
+    Either,
+}
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Case {
     pub command: String,
-    pub expect: String,
+    pub expect: Expect,
+    /// For `ask` and `deny`, every operation that is found, sorted. One that the guard cannot tell starts with `?`.
+    operations: Option<Vec<String>>,
     #[serde(default)]
     pub files: Disk,
+    #[serde(default)]
+    allow: String,
+    #[serde(default)]
+    deny: String,
+    /// Text that the reason must hold, text that it must not, and text that no part of the verdict may.
+    #[serde(default)]
+    says: Vec<String>,
+    #[serde(default)]
+    never: Vec<String>,
+    #[serde(default)]
+    hides: Vec<String>,
+    #[serde(default, rename = "kind")]
+    _kind: String,
+    #[serde(default, rename = "checked")]
+    _checked: String,
 }
 
 pub fn all() -> Vec<Case> {
     let files = [
+        include_str!("../cases/flow.jsonl"),
         include_str!("../cases/guard.jsonl"),
         include_str!("../cases/http.jsonl"),
         include_str!("../cases/reported.jsonl"),
         include_str!("../cases/shell.jsonl"),
     ];
-    files.iter().flat_map(|file| file.lines()).map(|line| serde_json::from_str(line).unwrap()).collect()
+    files.iter().flat_map(|file| file.lines()).map(|line| serde_json::from_str(line).expect(line)).collect()
+}
+
+fn fault(case: &Case) -> Option<String> {
+    let verdict = judge(&guard(&case.allow, &case.deny, true), &case.command, &case.files);
+    let decision = verdict.as_ref().map_or(Decision::Pass, |verdict| verdict.decision);
+    let named = |write: &Write| [if write.unsure { "?" } else { "" }, &write.operation].concat();
+    let operations = Vec::from_iter(BTreeSet::from_iter(verdict.iter().flat_map(|verdict| &verdict.writes).map(named)));
+    let is_right = match case.expect {
+        Expect::Either => true,
+        Expect::Pass => decision == Decision::Pass && (verdict.is_none() || !case.allow.is_empty()),
+        Expect::Ask => decision == Decision::Ask && case.operations.as_ref() == Some(&operations),
+        Expect::Deny => decision == Decision::Deny && case.operations.as_ref() == Some(&operations),
+    };
+    let (reason, whole) = (verdict.as_ref().map_or("", |verdict| &verdict.reason), format!("{verdict:?}"));
+    let is_worded = case.says.iter().all(|text| reason.contains(text))
+        && !case.never.iter().any(|text| reason.contains(text))
+        && !case.hides.iter().any(|text| whole.contains(text));
+    (!is_right || !is_worded).then(|| {
+        format!("{:?} should be {:?} {:?}: {operations:?} {reason:?}", case.command, case.expect, case.operations)
+    })
 }
 
 #[test]
-fn every_write_is_asked_about_and_nothing_else_is() {
-    let guard = guard("", "", true);
-    let wrong = |case: &Case| {
-        let verdict = judge(&guard, &case.command, &case.files);
-        let is_wrong = case.expect == if verdict.is_some() { "pass" } else { "ask" };
-        is_wrong
-            .then(|| format!("should {}: {:?} {:?}", case.expect, case.command, verdict.map(|verdict| verdict.reason)))
-    };
-    let wrong: Vec<_> = all().iter().filter_map(wrong).collect();
-    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+fn every_case_gets_its_verdict_for_the_operations_that_it_names() {
+    let faults: Vec<_> = all().iter().filter_map(fault).collect();
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
 #[test]
