@@ -6,9 +6,9 @@ use crate::github::{Change, Severity};
 use crate::shell::hole;
 use crate::{secrets, text};
 
-/// The host folds a reason away past ten rows, counted after it wraps them. So the gravest writes come first, and
+/// The host folds a reason away past ten rows, counted after it wraps them, and one is its own. So the gravest writes come first, and
 /// those that would not fit in a window of 80 columns are counted.
-const MAX_ROWS: usize = 10;
+const MAX_ROWS: usize = 9;
 const ROW_COLUMNS: usize = 72;
 /// A record must fit in one write of the host's, so it lists this many writes and counts the rest.
 const MAX_WRITES: usize = 200;

@@ -80,7 +80,7 @@ fn the_gravest_write_comes_first_and_no_reason_is_long_enough_to_be_folded() {
         for gravest in ["gh repo delete a/b", "gh api -X DELETE repos/a/b"] {
             let reason = reason(&format!("{} {gravest}", other.repeat(count)));
             assert!(reason.lines().nth(1).unwrap().contains(" a/b"), "{reason}");
-            assert!(command_log::text::wrapped(&reason, 72).count() <= 10, "{reason}");
+            assert!(command_log::text::wrapped(&reason, 72).count() <= 9, "{reason}");
             let counted: usize = reason.rsplit("And ").next().unwrap().split(' ').next().unwrap().parse().unwrap();
             assert_eq!(reason.lines().count() - 2 + counted, count + 1, "{reason}");
         }

@@ -1,4 +1,4 @@
-//! The parser by itself. `npm run compare-bash` sets it against `bash -n` on real scripts.
+//! The parser by itself. `cargo run --example compare-bash` sets it against `bash -n` on real scripts.
 
 use crate::support::test;
 use bumpalo::Bump;
