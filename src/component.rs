@@ -73,7 +73,7 @@ impl journal::Guest for Component {
     }
 
     fn merge(path: String, text: String) -> String {
-        SESSION.with_borrow_mut(|session| session.recorder.shelf.merge(&path, &text))
+        SESSION.with_borrow_mut(|session| session.recorder.cache.merge(&path, &text))
     }
 
     fn saved(path: String) {
@@ -88,16 +88,16 @@ impl journal::Guest for Component {
         SESSION.with_borrow_mut(|session| session.notice_for_model(is_subagent))
     }
 
-    fn next_chore() -> Option<journal::Chore> {
-        SESSION.with_borrow_mut(Session::next_chore)
+    fn next_job() -> Option<journal::Job> {
+        SESSION.with_borrow_mut(Session::next_job)
     }
 
     fn listed(path: String, entries: Vec<journal::Entry>) {
-        SESSION.with_borrow_mut(|session| session.recorder.shelf.listed(path, entries));
+        SESSION.with_borrow_mut(|session| session.recorder.cache.listed(path, entries));
     }
 
     fn list_failed(path: String, cause: String) {
-        SESSION.with_borrow_mut(|session| session.recorder.shelf.list_failed(path, cause));
+        SESSION.with_borrow_mut(|session| session.recorder.cache.list_failed(path, cause));
     }
 
     fn removed(path: String, is_gone: bool) {
@@ -105,15 +105,15 @@ impl journal::Guest for Component {
     }
 
     fn loaded(path: String, text: Option<String>) {
-        SESSION.with_borrow_mut(|session| session.recorder.shelf.loaded(path, text));
+        SESSION.with_borrow_mut(|session| session.recorder.cache.loaded(path, text));
     }
 
     fn expire(days: f64, now: f64) {
         SESSION.with_borrow_mut(|session| session.expire(days, now as i64));
     }
 
-    fn next_expiry_chore() -> Option<journal::Chore> {
-        SESSION.with_borrow_mut(Session::next_expiry_chore)
+    fn next_expiry_job() -> Option<journal::Job> {
+        SESSION.with_borrow_mut(Session::next_expiry_job)
     }
 }
 

@@ -1,17 +1,17 @@
 //! The state of the mod's journal instance: the recorder, the pane, and the reading and deleting
-//! that they wait for. The mod does that work for it, one [`Chore`] at a time.
+//! that they wait for. The mod does that work for it, one [`Job`] at a time.
 
 mod deletion;
 
-use crate::api::journal::{Call, Chore, Conversation, Reply, Summary};
+use crate::api::journal::{Call, Conversation, Job, Reply, Summary};
 use crate::api::view::{ExportFault, Exported, Frame, Request, Screen};
-use crate::journal::{Need, Notification, Record, Recorder, Sweep, Trouble, layout};
+use crate::journal::{Deletion, Need, Notification, ReadFaults, Record, Recorder, layout};
 use crate::view::command::{self, Command, Folders};
 use crate::view::export::{self, Export};
 use crate::view::pane::{Pane, Place};
-use crate::view::{Feed, messages, status};
+use crate::view::{Listing, messages, status};
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Session {
     pub recorder: Recorder,
     pub pane: Pane,
@@ -29,14 +29,14 @@ pub struct Session {
     unless_shut_down: Vec<(String, Record)>,
     exporting: Option<Export>,
     /// The deletion of history that is past its time, and whether it has found any.
-    expiry: Option<Sweep>,
+    expiry: Option<Deletion>,
     has_expired: bool,
     /// The deletion that the person chose, and how it is going.
-    sweep: Option<Sweep>,
+    deletion: Option<Deletion>,
     cleared: Option<messages::Cleared>,
 }
 
-impl From<Need> for Chore {
+impl From<Need> for Job {
     fn from(need: Need) -> Self {
         match need {
             Need::List(path) => Self::ListFolder(path),
@@ -55,7 +55,7 @@ impl Session {
         (self.recorder.writer, self.recorder.session) = (conversation.writer, conversation.session);
         self.folders = Folders { home: conversation.home, project: conversation.project };
         self.began_ms = conversation.now as i64;
-        self.recorder.shelf.refresh("");
+        self.recorder.cache.refresh("");
         self.recorder.recount();
     }
 
@@ -76,7 +76,7 @@ impl Session {
     fn observe_shutdown(&mut self, call: &Call, reply: &Reply) -> Record {
         let reply = Some(Reply { is_aborted: true, ..reply.clone() });
         let record = self.recorder.observe(&Call { reply, ..call.clone() });
-        let path = self.recorder.shelf.unsaved_path_of(&record);
+        let path = self.recorder.cache.unsaved_path_of(&record);
         self.unless_shut_down.extend(path.map(|path| (path.into(), Record::of(call))));
         record
     }
@@ -87,7 +87,7 @@ impl Session {
             return;
         }
         for (path, record) in self.unless_shut_down.drain(..) {
-            self.recorder.shelf.put(&path, record.to_line(), false);
+            self.recorder.cache.put(&path, record.to_line(), false);
         }
         self.read_again();
     }
@@ -99,17 +99,17 @@ impl Session {
     }
 
     pub fn summarize(&mut self) -> Summary {
-        let status = status(self.recorder.tally());
+        let status = status(self.recorder.counts());
         Summary {
             status: if self.is_count_partial { messages::partial_count(status) } else { status },
             unsaved: self.recorder.to_save(),
-            events: std::mem::take(&mut self.recorder.events),
+            metrics: std::mem::take(&mut self.recorder.metrics),
             handover: self.recorder.handover(self.save_fault.is_some()),
         }
     }
 
     pub fn saved(&mut self, path: &str) {
-        self.recorder.shelf.saved(path);
+        self.recorder.cache.saved(path);
         if self.save_fault.is_some() && self.recorder.to_save().is_empty() {
             self.save_fault = None;
             self.look_again("");
@@ -118,7 +118,7 @@ impl Session {
 
     /// Forgets what was fetched of the days from `day` on, and tries again whatever could not be read.
     fn look_again(&mut self, day: &str) {
-        self.recorder.shelf.refresh(day);
+        self.recorder.cache.refresh(day);
         if self.is_count_partial {
             self.recorder.recount();
         }
@@ -137,48 +137,48 @@ impl Session {
     }
 
     /// Stored records have changed or gone, so the count and the pane start again.
-    fn read_again(&mut self) -> Chore {
+    fn read_again(&mut self) -> Job {
         self.recorder.recount();
         self.pane.reload();
-        Chore::Redraw
+        Job::Redraw
     }
 
-    pub fn next_chore(&mut self) -> Option<Chore> {
+    pub fn next_job(&mut self) -> Option<Job> {
         self.work().unwrap_or_else(|need| Some(need.into()))
     }
 
     /// One slice of the most pressing work.
-    fn work(&mut self) -> Result<Option<Chore>, Need> {
-        if let Some(chore) = self.next_clearing_chore()? {
-            return Ok(Some(chore));
+    fn work(&mut self) -> Result<Option<Job>, Need> {
+        if let Some(job) = self.next_clearing_job()? {
+            return Ok(Some(job));
         }
-        let Recorder { shelf, ended, count, .. } = &mut self.recorder;
-        if let Some(counting) = count.as_mut().filter(|_| !self.pane.is_hungry()) {
-            if counting.step(shelf, ended)? {
-                return Ok(Some(Chore::Pause));
+        let Recorder { cache, ended, count, .. } = &mut self.recorder;
+        if let Some(counting) = count.as_mut().filter(|_| !self.pane.needs_records()) {
+            if counting.step(cache, ended)? {
+                return Ok(Some(Job::Pause));
             }
-            let (trouble, first_day) = (std::mem::take(&mut counting.trouble), counting.first_day.take());
+            let (faults, first_day) = (std::mem::take(&mut counting.faults), counting.first_day.take());
             *count = None;
-            return Ok(Some(self.counted(trouble, first_day)));
+            return Ok(Some(self.counted(faults, first_day)));
         }
-        if let Some(Export { feed, .. }) =
-            self.exporting.as_mut().filter(|one| one.feed.is_short_of(export::MAX_FILE_RECORDS))
+        if let Some(Export { listing, .. }) =
+            self.exporting.as_mut().filter(|one| one.listing.is_short_of(export::MAX_FILE_RECORDS))
         {
-            feed.fill(&mut self.recorder, export::MAX_FILE_RECORDS)?;
-            return Ok(Some(Chore::Pause));
+            listing.fill(&mut self.recorder, export::MAX_FILE_RECORDS)?;
+            return Ok(Some(Job::Pause));
         }
         self.pane.work(&mut self.recorder)
     }
 
-    fn counted(&mut self, trouble: Trouble, first_day: Option<String>) -> Chore {
-        self.is_count_partial = trouble.has_missed_files();
+    fn counted(&mut self, faults: ReadFaults, first_day: Option<String>) -> Job {
+        self.is_count_partial = faults.has_missed_files();
         if self.is_count_partial {
             self.pane.widen();
         } else {
             self.pane.narrow_to(first_day, self.began_ms);
         }
-        let told = std::mem::replace(&mut self.count_notice, messages::trouble(trouble));
-        self.count_notice.clone().filter(|_| self.count_notice != told).map_or(Chore::Redraw, Chore::Notice)
+        let told = std::mem::replace(&mut self.count_notice, messages::read_faults(faults));
+        self.count_notice.clone().filter(|_| self.count_notice != told).map_or(Job::Redraw, Job::Notice)
     }
 
     pub fn parse(&mut self, args: &str, now_ms: i64) -> Request {
@@ -190,7 +190,7 @@ impl Session {
                 Request::Show
             }
             Command::Export(format, path) => {
-                self.exporting = Some(Export::new(Feed::new(self.pane.conversation()), format, path));
+                self.exporting = Some(Export::new(Listing::new(self.pane.conversation()), format, path));
                 Request::Save
             }
             Command::Other(request) => request,
@@ -207,7 +207,7 @@ impl Session {
 
     /// Ends the export, and says how it went.
     pub fn export_report(&mut self, written: &[String], fault: Option<ExportFault>) -> String {
-        let trouble = self.exporting.take().map(|export| export.feed.scan.trouble);
-        messages::exported(written, fault, trouble.unwrap_or_default())
+        let faults = self.exporting.take().map(|export| export.listing.scan.faults);
+        messages::exported(written, fault, faults.unwrap_or_default())
     }
 }

@@ -1,19 +1,19 @@
 //! Any history file can be counted, listed, opened, added up and exported, and draws no control character.
 #![no_main]
 
-use command_log::api::journal::{Chore, Conversation, Entry};
+use command_log::api::journal::{Job, Conversation, Entry};
 use command_log::api::view::{Frame, Line};
 use command_log::session::Session;
 
 fn work(session: &mut Session, text: &str) {
-    while let Some(chore) = session.next_chore() {
-        match chore {
-            Chore::ListFolder(path) => {
+    while let Some(job) = session.next_job() {
+        match job {
+            Job::ListFolder(path) => {
                 let name = if path.is_empty() { "2027-01-02" } else { "one_a_1.jsonl" }.into();
-                session.recorder.shelf.listed(path, vec![Entry { name, modified: 0.0 }]);
+                session.recorder.cache.listed(path, vec![Entry { name, modified: 0.0 }]);
             }
-            Chore::ReadFiles(paths) => {
-                paths.into_iter().for_each(|path| session.recorder.shelf.loaded(path, Some(text.into())));
+            Job::ReadFiles(paths) => {
+                paths.into_iter().for_each(|path| session.recorder.cache.loaded(path, Some(text.into())));
             }
             _ => {}
         }

@@ -1,7 +1,7 @@
 // Carries out `/command-log …`. The core reads the words and writes the answers.
 import type { CommandRunInput, CommandRunResult, EngineInterface } from 'claude-code'
 import type { ExportFault, Question, Request } from '../core/interfaces/command-log-core-view.js'
-import { work } from './chores.ts'
+import { work } from './jobs.ts'
 import { sessionId } from './conversation.ts'
 import { messageOf, whyNoCore } from './core.ts'
 import { historyFolder, inTurn, removeFile, updateFile } from './files.ts'

@@ -1,7 +1,7 @@
 // Places the lines that the core lays out, and hands it the person's keys and clicks.
 import type { EngineInterface, RenderElement, RenderInput, RenderSurface, TextProps } from 'claude-code'
 import type { Cell, Frame, Line, Tone } from '../core/interfaces/command-log-core-view.js'
-import { work } from './chores.ts'
+import { work } from './jobs.ts'
 import { whyNoCore } from './core.ts'
 import { withJournal } from './journal.ts'
 

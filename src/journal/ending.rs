@@ -25,7 +25,7 @@ impl Reply {
     }
 }
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Timing {
     pub run_ms: Option<u64>,
     pub wait_ms: u64,

@@ -3,7 +3,7 @@
 use super::record::{Outcome, Record};
 use memchr::memmem::Finder;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Filter {
     /// A session's id, or the start of one.
     pub session: Option<String>,

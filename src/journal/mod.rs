@@ -1,5 +1,8 @@
 //! Records: what they hold, how they are stored, and how they are found again.
 
+mod cache;
+mod counts;
+mod deletion;
 mod ending;
 mod filter;
 pub mod layout;
@@ -9,19 +12,16 @@ mod record;
 mod recorder;
 mod results;
 mod scan;
-mod shelf;
 mod stats;
-mod sweep;
-mod tally;
 
+pub use cache::Cache;
+pub use counts::{Counts, Recount};
+pub use deletion::Deletion;
 pub use ending::{Timing, failure_tail};
 pub use filter::Filter;
 pub use notification::Notification;
 pub use record::{Approval, GithubWrite, Outcome, Record, Unread};
 pub use recorder::Recorder;
 pub use results::Fate;
-pub use scan::{Files, Need, Scan, Source, Step, Trouble};
-pub use shelf::Shelf;
+pub use scan::{Files, Need, ReadFaults, Scan, Source, Step};
 pub use stats::{Stats, Total};
-pub use sweep::Sweep;
-pub use tally::{Count, Tally};

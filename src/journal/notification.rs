@@ -2,6 +2,7 @@
 
 use super::record::{Outcome, Record};
 
+#[derive(Debug)]
 pub struct Notification {
     task: String,
     outcome: Outcome,

@@ -1,11 +1,11 @@
 //! Follows the calls of one running host: gives each record its file, and keeps those not yet ended.
 
+use super::cache::Cache;
+use super::counts::{Counts, Recount};
 use super::layout::{self, DAY_MS, FILE_BYTES};
 use super::notification::Notification;
 use super::record::{Outcome, Record};
-use super::shelf::Shelf;
-use super::tally::{Count, Tally};
-use crate::api::journal::{Call, Event};
+use crate::api::journal::{Call, Metric};
 use std::collections::VecDeque;
 
 /// How many failures keep their last lines, and how many background endings are remembered.
@@ -14,7 +14,7 @@ const MAX_REMEMBERED: usize = 256;
 const MAX_HANDOVER_BYTES: usize = 1536 * 1024;
 
 /// The file that takes new records.
-#[derive(Default)]
+#[derive(Debug, Default)]
 struct Current {
     path: String,
     session: String,
@@ -22,15 +22,15 @@ struct Current {
     bytes: usize,
 }
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Recorder {
     pub writer: String,
     pub session: String,
-    pub shelf: Shelf,
+    pub cache: Cache,
     /// The conversation's records that have ended, and the reading of its earlier ones.
-    pub ended: Tally,
-    pub count: Option<Count>,
-    pub events: Vec<Event>,
+    pub ended: Counts,
+    pub count: Option<Recount>,
+    pub metrics: Vec<Metric>,
     open: Vec<(String, Record)>,
     /// The calls that another copy of the mod is still running. It may write their files, so this one waits.
     theirs: Vec<(String, String)>,
@@ -48,7 +48,7 @@ fn remember<T>(recent: &mut VecDeque<T>, item: T) {
 }
 
 /// Tells a collector what kind of write it was, and nothing that came from the command's text.
-fn events(record: &Record) -> impl Iterator<Item = Event> {
+fn events(record: &Record) -> impl Iterator<Item = Metric> {
     record.writes.iter().map(|write| {
         let words: Vec<_> = write.operation.split(' ').collect();
         let operation = match words[..] {
@@ -62,7 +62,7 @@ fn events(record: &Record) -> impl Iterator<Item = Event> {
             [""] => "unknown".into(),
             _ => "extension".into(),
         };
-        Event {
+        Metric {
             operation,
             verdict: write.verdict.name().into(),
             outcome: record.outcome.name().into(),
@@ -74,20 +74,23 @@ fn events(record: &Record) -> impl Iterator<Item = Event> {
 impl Recorder {
     /// Starts the count of the conversation again. What is recorded from here on goes to new files.
     pub fn recount(&mut self) {
-        let mut count = Count::new(&self.session);
+        let mut count = Recount::new(&self.session);
         count.own_ids = self.open.iter().map(|(_, record)| record.id.clone()).collect();
-        (self.count, self.ended, self.current) = (Some(count), Tally::default(), Current::default());
+        (self.count, self.ended, self.current) = (Some(count), Counts::default(), Current::default());
     }
 
-    pub fn tally(&self) -> Tally {
-        let mut tally = self.ended;
-        self.open.iter().filter(|(_, record)| record.session == self.session).for_each(|(_, record)| tally.add(record));
-        tally
+    pub fn counts(&self) -> Counts {
+        let mut counts = self.ended;
+        self.open
+            .iter()
+            .filter(|(_, record)| record.session == self.session)
+            .for_each(|(_, record)| counts.add(record));
+        counts
     }
 
     /// The files that have changed, and that no other copy may be writing.
     pub fn to_save(&self) -> Vec<String> {
-        self.shelf.unsaved_paths().filter(|path| self.theirs.iter().all(|(other, _)| other != *path)).cloned().collect()
+        self.cache.unsaved_paths().filter(|path| self.theirs.iter().all(|(other, _)| other != *path)).cloned().collect()
     }
 
     /// The record as it is now, if it has not ended. On disk it reads `unknown`.
@@ -127,11 +130,11 @@ impl Recorder {
             self.make_room(&record, line.len());
         }
         let path = known.as_ref().unwrap_or(&self.current.path);
-        self.shelf.put(path, line, known.is_none());
+        self.cache.put(path, line, known.is_none());
         if record.outcome.is_open() {
             self.open.push((path.clone(), record.clone()));
         } else {
-            self.events.extend(events(&record));
+            self.metrics.extend(events(&record));
             if record.session == self.session {
                 self.ended.add(&record);
             }
@@ -158,7 +161,7 @@ impl Recorder {
 
     /// Forgets what is not on disk yet of a session, or of all. A command still running is stored when it ends.
     pub fn discard(&mut self, session: Option<&str>) {
-        self.shelf.discard(session);
+        self.cache.discard(session);
         self.tails.clear();
     }
 
@@ -166,7 +169,7 @@ impl Recorder {
     pub fn handover(&self, has_unsaved: bool) -> String {
         let open = self.open.iter().map(|(path, record)| format!("{path}\t{}\n", record.to_json()));
         let unsaved =
-            self.shelf.unsaved_lines().filter(|_| has_unsaved).map(|(path, line)| format!("{path}\t{line}\n"));
+            self.cache.unsaved_lines().filter(|_| has_unsaved).map(|(path, line)| format!("{path}\t{line}\n"));
         let mut room = MAX_HANDOVER_BYTES;
         open.chain(unsaved).filter(|line| room.checked_sub(line.len()).map(|left| room = left).is_some()).collect()
     }
@@ -191,11 +194,11 @@ impl Recorder {
                     self.store(record);
                 }
             } else {
-                self.shelf.put(path, line.into(), false);
+                self.cache.put(path, line.into(), false);
                 self.placed.push((path.into(), record.id));
             }
         }
-        self.shelf.refresh("");
+        self.cache.refresh("");
         self.recount();
     }
 }

@@ -27,6 +27,7 @@ pub trait Source {
 }
 
 /// The history's files, the last changed first.
+#[derive(Debug)]
 pub struct Files {
     session: Option<String>,
     /// The days wanted: from the first, and before the second.
@@ -57,9 +58,9 @@ impl Files {
     }
 
     /// The next file, going on to the next day when this one has no more.
-    pub fn peek(&mut self, source: &mut dyn Source, trouble: &mut Trouble) -> Result<Option<&str>, Need> {
+    pub fn peek(&mut self, source: &mut dyn Source, faults: &mut ReadFaults) -> Result<Option<&str>, Need> {
         if self.days.is_none() {
-            let names = trouble.list(source, "")?;
+            let names = faults.list(source, "")?;
             let mut days: Vec<_> = names
                 .iter()
                 .map(|entry| entry.name.clone())
@@ -79,7 +80,7 @@ impl Files {
                 entry.name.ends_with(self.ending)
                     && self.session.as_ref().is_none_or(|session| entry.name.starts_with(session))
             };
-            self.queue = trouble
+            self.queue = faults
                 .list(source, day)?
                 .iter()
                 .filter(is_wanted)
@@ -103,7 +104,7 @@ impl Files {
 
 /// What could not be read.
 #[derive(Clone, Default, PartialEq, Debug)]
-pub struct Trouble {
+pub struct ReadFaults {
     pub damaged_lines: usize,
     pub newer_files: usize,
     pub unreadable_files: usize,
@@ -111,7 +112,7 @@ pub struct Trouble {
     pub unlisted: Vec<(String, String)>,
 }
 
-impl Trouble {
+impl ReadFaults {
     /// Whether files were missed that another try may reach.
     pub fn has_missed_files(&self) -> bool {
         self.unreadable_files > 0 || !self.unlisted.is_empty()
@@ -125,6 +126,7 @@ impl Trouble {
 }
 
 /// A file being read from its end.
+#[derive(Debug)]
 struct Reader {
     text: Rc<Vec<u8>>,
     /// The lines left that may match.
@@ -132,6 +134,7 @@ struct Reader {
 }
 
 /// A file's newest record that is yet to be given out.
+#[derive(Debug)]
 struct Head(Record, Reader);
 
 impl Ord for Head {
@@ -154,6 +157,7 @@ impl PartialEq for Head {
 
 impl Eq for Head {}
 
+#[derive(Debug)]
 pub enum Step {
     Found(Box<Record>),
     /// A line was parsed or a file searched, at about the cost of parsing this many lines.
@@ -161,9 +165,10 @@ pub enum Step {
     Done,
 }
 
+#[derive(Debug)]
 pub struct Scan {
     pub filter: Filter,
-    pub trouble: Trouble,
+    pub faults: ReadFaults,
     /// False where records are only added up, which spares masking the older ones again.
     pub is_for_showing: bool,
     needles: Vec<Finder<'static>>,
@@ -179,7 +184,7 @@ impl Scan {
         Self {
             needles: filter.needles(),
             filter,
-            trouble: Trouble::default(),
+            faults: ReadFaults::default(),
             is_for_showing: true,
             folded: Vec::new(),
             files,
@@ -202,10 +207,10 @@ impl Scan {
             self.reading = Some(reader);
             return Ok(Step::Found(Box::new(record)));
         }
-        let Some(path) = self.files.peek(source, &mut self.trouble)? else { return Ok(Step::Done) };
+        let Some(path) = self.files.peek(source, &mut self.faults)? else { return Ok(Step::Done) };
         match source.read(path)? {
             Some(text) => self.reading = Some(Reader { lines: self.candidates(&text), text }),
-            None => self.trouble.unreadable_files += 1,
+            None => self.faults.unreadable_files += 1,
         }
         self.files.pop();
         Ok(Step::Worked(6))
@@ -244,8 +249,8 @@ impl Scan {
                 return self.heads.push(Box::new(Head(record, reader)));
             }
             Ok(_) => {}
-            Err(Unread::Damaged) => self.trouble.damaged_lines += 1,
-            Err(Unread::Newer) => return self.trouble.newer_files += 1,
+            Err(Unread::Damaged) => self.faults.damaged_lines += 1,
+            Err(Unread::Newer) => return self.faults.newer_files += 1,
         }
         self.reading = Some(reader);
     }

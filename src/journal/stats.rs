@@ -1,7 +1,7 @@
 //! Where the time went.
 
+use super::counts::Counts;
 use super::record::{Outcome, Record};
-use super::tally::Tally;
 use crate::shell;
 use std::collections::BTreeMap;
 
@@ -9,15 +9,15 @@ pub const TOP: usize = 5;
 /// Commands are told apart, and their program found, by this much of their start.
 const KEY_BYTES: usize = 300;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Total {
     pub count: usize,
     pub ms: u64,
 }
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Stats {
-    pub tally: Tally,
+    pub counts: Counts,
     pub run_ms: u64,
     pub waits: Total,
     /// The slowest commands, the slowest first.
@@ -43,7 +43,7 @@ fn top(totals: &BTreeMap<String, Total>, size: fn(&Total) -> u64) -> Vec<(&str, 
 
 impl Stats {
     pub fn add(&mut self, record: &Record) {
-        self.tally.add(record);
+        self.counts.add(record);
         if record.wait_ms > 0 {
             self.waits.add(record.wait_ms);
         }

@@ -1,21 +1,21 @@
 //! Deleting history: the days that are past their time, and what the person chose to clear.
 
 use super::Session;
-use crate::api::journal::Chore;
-use crate::journal::{Need, Sweep};
+use crate::api::journal::Job;
+use crate::journal::{Deletion, Need};
 use crate::view::{command, messages};
 
 impl Session {
     pub fn expire(&mut self, days: f64, now_ms: i64) {
-        self.expiry = Sweep::older_than(days, now_ms);
+        self.expiry = Deletion::older_than(days, now_ms);
     }
 
-    pub fn next_expiry_chore(&mut self) -> Option<Chore> {
-        match self.expiry.as_mut()?.next(&mut self.recorder.shelf) {
+    pub fn next_expiry_job(&mut self) -> Option<Job> {
+        match self.expiry.as_mut()?.next(&mut self.recorder.cache) {
             Err(need) => Some(need.into()),
             Ok(Some(paths)) => {
                 self.has_expired |= !paths.is_empty();
-                Some(Chore::Remove(paths))
+                Some(Job::Remove(paths))
             }
             Ok(None) => {
                 self.expiry = None;
@@ -31,9 +31,9 @@ impl Session {
         if let Some(scope) = scope {
             self.recorder.discard(scope);
             self.unless_shut_down.clear();
-            self.recorder.shelf.refresh("");
+            self.recorder.cache.refresh("");
             // The report counts every removal, so the expiry gives way until the next start.
-            (self.sweep, self.expiry) = (Some(Sweep::of(scope)), None);
+            (self.deletion, self.expiry) = (Some(Deletion::of(scope)), None);
         }
     }
 
@@ -41,20 +41,20 @@ impl Session {
         messages::cleared(self.cleared.take())
     }
 
-    pub(super) fn next_clearing_chore(&mut self) -> Result<Option<Chore>, Need> {
-        let Some(sweep) = &mut self.sweep else { return Ok(None) };
-        if let Some(paths) = sweep.next(&mut self.recorder.shelf)? {
-            return Ok(Some(Chore::Remove(paths)));
+    pub(super) fn next_clearing_job(&mut self) -> Result<Option<Job>, Need> {
+        let Some(deletion) = &mut self.deletion else { return Ok(None) };
+        if let Some(paths) = deletion.next(&mut self.recorder.cache)? {
+            return Ok(Some(Job::Remove(paths)));
         }
         if let Some(cleared) = &mut self.cleared {
-            (cleared.spared, cleared.trouble) = (sweep.spared, std::mem::take(&mut sweep.trouble));
+            (cleared.spared, cleared.faults) = (deletion.spared, std::mem::take(&mut deletion.faults));
         }
-        self.sweep = None;
+        self.deletion = None;
         Ok(Some(self.read_again()))
     }
 
     pub fn removed(&mut self, path: &str, is_gone: bool) {
-        self.recorder.shelf.changed(path);
+        self.recorder.cache.changed(path);
         if let Some(cleared) = self.cleared.as_mut().filter(|_| path.contains('/')) {
             *(if is_gone { &mut cleared.removed } else { &mut cleared.failed }) += 1;
         }

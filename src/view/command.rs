@@ -14,6 +14,7 @@ clear: delete history, once you confirm
 doctor: show that the guard is live, and the rules";
 const CLEAR_CHOICES: [&str; 3] = ["Keep it", "Delete this conversation's", "Delete all history"];
 
+#[derive(Debug)]
 pub enum Command {
     Show(Page),
     Export(Format, String),
@@ -32,7 +33,7 @@ fn unquoted(text: &str) -> &str {
 }
 
 /// The folders from which a typed path is taken.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Folders {
     pub home: String,
     pub project: String,

@@ -4,6 +4,7 @@ use super::span;
 use crate::api::view::{Cell, Line, Tone};
 use crate::text;
 
+#[derive(Debug)]
 pub struct Button {
     pub key: &'static str,
     pub action: &'static str,

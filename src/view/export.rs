@@ -1,8 +1,8 @@
 //! Records as JSON Lines, CSV or Markdown. In each, a command stays text.
 
-use super::{Feed, detail, row, status, time};
+use super::{Listing, detail, row, status, time};
 use crate::api::view::{Exported, Format};
-use crate::journal::{Record, Tally};
+use crate::journal::{Counts, Record};
 use crate::text;
 use std::io::{self, Write};
 
@@ -77,9 +77,9 @@ fn fence(text: &str, least: usize) -> String {
 }
 
 fn markdown(records: &[Record], out: &mut dyn Write) -> io::Result<()> {
-    let mut tally = Tally::default();
-    records.iter().for_each(|record| tally.add(record));
-    writeln!(out, "### Shell commands\n\n{}\n", status(tally).as_deref().unwrap_or("None."))?;
+    let mut counts = Counts::default();
+    records.iter().for_each(|record| counts.add(record));
+    writeln!(out, "### Shell commands\n\n{}\n", status(counts).as_deref().unwrap_or("None."))?;
     let mut block = String::new();
     for record in records {
         let ending = Some(row::ending(record)).filter(|ending| !ending.is_empty()).unwrap_or_else(|| "ok".into());
@@ -133,32 +133,33 @@ pub fn write(records: &[Record], format: Format, is_start: bool, out: &mut dyn W
 
 /// An export by the mod. The host caps a file's size, so a long conversation takes several: the newest
 /// records go to `log.csv`, earlier ones to `log-2.csv`, and so on.
+#[derive(Debug)]
 pub struct Export {
-    pub feed: Feed,
+    pub listing: Listing,
     format: Format,
     path: String,
     files: usize,
 }
 
 impl Export {
-    pub fn new(feed: Feed, format: Format, path: String) -> Self {
-        Self { feed, format, path, files: 0 }
+    pub fn new(listing: Listing, format: Format, path: String) -> Self {
+        Self { listing, format, path, files: 0 }
     }
 
     pub fn next_file(&mut self) -> Option<Exported> {
-        let mut count = Some(self.feed.records.len()).filter(|&count| count > 0)?;
+        let mut count = Some(self.listing.records.len()).filter(|&count| count > 0)?;
         let mut bytes = Vec::new();
         loop {
-            self.feed.records[..count].reverse();
-            write(&self.feed.records[..count], self.format, true, &mut bytes).ok()?;
+            self.listing.records[..count].reverse();
+            write(&self.listing.records[..count], self.format, true, &mut bytes).ok()?;
             if bytes.len() <= MAX_FILE_BYTES || count == 1 {
                 break;
             }
-            self.feed.records[..count].reverse();
+            self.listing.records[..count].reverse();
             count = (count / bytes.len().div_ceil(MAX_FILE_BYTES)).max(1);
             bytes.clear();
         }
-        self.feed.records.drain(..count);
+        self.listing.records.drain(..count);
         self.files += 1;
         let dot = self.path.rfind('.').filter(|&dot| !self.path[dot..].contains(['/', '\\']));
         let (stem, extension) = self.path.split_at(dot.unwrap_or(self.path.len()));

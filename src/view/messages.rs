@@ -1,15 +1,15 @@
 //! What the person is told when something has been done to the history, or could not be.
 
 use crate::api::view::ExportFault;
-use crate::journal::Trouble;
+use crate::journal::ReadFaults;
 use crate::text::{counted, line};
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Cleared {
     pub removed: usize,
     pub failed: usize,
     pub spared: usize,
-    pub trouble: Trouble,
+    pub faults: ReadFaults,
 }
 
 fn sentences(parts: impl IntoIterator<Item = (usize, &'static str, &'static str)>) -> Option<String> {
@@ -23,9 +23,9 @@ fn joined(parts: impl IntoIterator<Item = Option<String>>, separator: &str) -> O
     Some(parts.into_iter().flatten().collect::<Vec<_>>().join(separator)).filter(|text| !text.is_empty())
 }
 
-fn unlisted(trouble: &Trouble) -> Option<String> {
-    let (first, cause) = trouble.unlisted.first()?;
-    let what = match trouble.unlisted.len() - 1 {
+fn unlisted(faults: &ReadFaults) -> Option<String> {
+    let (first, cause) = faults.unlisted.first()?;
+    let what = match faults.unlisted.len() - 1 {
         _ if first.is_empty() => "the history folder".into(),
         0 => format!("the history of {first}"),
         others => format!("the history of {first} and {}", counted(others, "other day")),
@@ -33,13 +33,13 @@ fn unlisted(trouble: &Trouble) -> Option<String> {
     Some(format!("Could not list {what} ({}).", host_cause(cause)))
 }
 
-pub fn trouble(trouble: Trouble) -> Option<String> {
+pub fn read_faults(faults: ReadFaults) -> Option<String> {
     let skipped = sentences([
-        (trouble.damaged_lines, "damaged line", "Skipped {} in the history."),
-        (trouble.newer_files, "history file", "Left {} of a newer format alone: update command-log to read it all."),
-        (trouble.unreadable_files, "history file", "Could not read {}."),
+        (faults.damaged_lines, "damaged line", "Skipped {} in the history."),
+        (faults.newer_files, "history file", "Left {} of a newer format alone: update command-log to read it all."),
+        (faults.unreadable_files, "history file", "Could not read {}."),
     ]);
-    joined([unlisted(&trouble), skipped], " ")
+    joined([unlisted(&faults), skipped], " ")
 }
 
 /// The status line of a conversation whose records could not all be counted.
@@ -77,7 +77,7 @@ pub fn save_fault(folder: &str, cause: &str) -> String {
 }
 
 pub fn cleared(cleared: Option<Cleared>) -> String {
-    let Some(Cleared { removed, failed, spared, trouble }) = cleared else {
+    let Some(Cleared { removed, failed, spared, faults }) = cleared else {
         return "Nothing was deleted. It takes a confirmation on screen.".into();
     };
     let parts = [
@@ -85,10 +85,10 @@ pub fn cleared(cleared: Option<Cleared>) -> String {
         (failed, "file", "Could not delete {}."),
         (spared, "file", "Left alone {} that this release cannot read."),
     ];
-    joined([sentences(parts), unlisted(&trouble)], " ").unwrap_or_else(|| "There was no history to delete.".into())
+    joined([sentences(parts), unlisted(&faults)], " ").unwrap_or_else(|| "There was no history to delete.".into())
 }
 
-pub fn exported(written: &[String], fault: Option<ExportFault>, missed: Trouble) -> String {
+pub fn exported(written: &[String], fault: Option<ExportFault>, missed: ReadFaults) -> String {
     let done = (!written.is_empty()).then(|| format!("Exported to {}", line(&written.join(", "), 1000)));
     let failed = fault.map(|ExportFault { path, cause }| match cause {
         Some(cause) => format!("Cannot write {} ({}).", line(&path, 300), host_cause(&cause)),
@@ -100,5 +100,5 @@ pub fn exported(written: &[String], fault: Option<ExportFault>, missed: Trouble)
         "This conversation has no commands to export."
     };
     let outcome = joined([done, failed], "\n").or_else(|| Some(nothing.into()));
-    joined([outcome, trouble(missed)], "\n").unwrap_or_default()
+    joined([outcome, read_faults(missed)], "\n").unwrap_or_default()
 }

@@ -4,7 +4,7 @@ pub mod command;
 mod controls;
 mod detail;
 pub mod export;
-mod feed;
+mod listing;
 pub mod messages;
 pub mod pane;
 pub mod row;
@@ -12,8 +12,8 @@ pub mod stats;
 pub mod time;
 
 use crate::api::view::{Span, Tone};
-use crate::journal::Tally;
-pub use feed::Feed;
+use crate::journal::Counts;
+pub use listing::Listing;
 
 /// One line of text, in stretches that each have a tone.
 pub type Spans = Vec<Span>;
@@ -27,12 +27,12 @@ pub fn plain(spans: &[Span]) -> String {
 }
 
 /// The status line. There is none until there is a command.
-pub fn status(tally: Tally) -> Option<String> {
-    let extras = [("running", tally.running), ("GitHub writes", tally.writes)];
-    let start = format!("commands {} · failed {}", tally.commands, tally.failed);
+pub fn status(counts: Counts) -> Option<String> {
+    let extras = [("running", counts.running), ("GitHub writes", counts.writes)];
+    let start = format!("commands {} · failed {}", counts.commands, counts.failed);
     let line = extras
         .iter()
         .filter(|(_, count)| *count > 0)
         .fold(start, |line, (name, count)| format!("{line} · {name} {count}"));
-    (tally.commands > 0).then_some(line)
+    (counts.commands > 0).then_some(line)
 }

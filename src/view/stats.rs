@@ -25,7 +25,7 @@ fn chart(title: &str, tone: Tone, columns: usize, items: Vec<(u64, String, Strin
 }
 
 pub fn lines(stats: &Stats, columns: usize) -> Vec<Spans> {
-    let Some(counts) = status(stats.tally) else { return vec![vec![span("No commands.", Tone::Dim)]] };
+    let Some(heading) = status(stats.counts) else { return vec![vec![span("No commands.", Tone::Dim)]] };
     let timed = |ms: u64, label: String| (ms, duration(ms), label);
     let waiting = format!("waiting on you ({})", counted(stats.waits.count, "prompt"));
     let programs = stats
@@ -38,7 +38,7 @@ pub fn lines(stats: &Stats, columns: usize) -> Vec<Spans> {
         .map(|(command, total)| (total.count as u64, format!("{}×", total.count), command.into()));
     let charts = [
         chart(
-            &text::line(&counts, columns),
+            &text::line(&heading, columns),
             Tone::Busy,
             columns,
             vec![timed(stats.run_ms, "spent in commands".into()), timed(stats.waits.ms, waiting)],

@@ -63,10 +63,10 @@ fn a_change_made_while_a_save_is_under_way_is_saved_next() {
     let mut session = begin("a", "one");
     session.observe(&Call { reply: None, ..call(0, "make") });
     let path = session.summarize().unsaved.remove(0);
-    session.recorder.shelf.merge(&path, "");
+    session.recorder.cache.merge(&path, "");
     session.observe(&failing(0, "make"));
     session.saved(&path);
-    assert!(session.recorder.shelf.merge(&path, "").contains("\"failed\""));
+    assert!(session.recorder.cache.merge(&path, "").contains("\"failed\""));
 }
 
 #[test]
@@ -225,7 +225,7 @@ fn a_folder_that_cannot_be_listed_never_reads_as_empty_and_is_read_once_it_can_b
 }
 
 #[test]
-fn retention_holds_up_no_other_chore_and_spares_every_file_with_a_newer_line() {
+fn retention_holds_up_no_other_job_and_spares_every_file_with_a_newer_line() {
     let file = |n: usize| {
         let newer = if n.is_multiple_of(100) { "{\"v\":2}\n" } else { "" };
         (format!("2026-11-{:02}/old_a_{n}.jsonl", n % 28 + 1), format!("{FORMAT_1}{newer}"))
@@ -233,7 +233,7 @@ fn retention_holds_up_no_other_chore_and_spares_every_file_with_a_newer_line() {
     let (mut session, mut disk) = (begin("a", "one"), (0..2000).map(file).collect::<Disk>());
     work(&mut session, &mut disk);
     session.expire(7.0, NOW as i64);
-    assert!(session.next_chore().is_none());
+    assert!(session.next_job().is_none());
     work(&mut session, &mut disk);
     assert_eq!(disk, (0..2000).step_by(100).map(file).collect());
 }

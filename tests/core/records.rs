@@ -75,7 +75,7 @@ fn a_background_command_gets_its_real_ending_once_and_its_text_cannot_forge_it()
             recorder.notify(Notification::parse(&notification(status, summary), NOW as i64 + 3000).unwrap()).unwrap();
         assert_eq!((record.outcome, record.exit, record.run_ms), (outcome, exit, Some(3000)));
         assert_eq!(recorder.notify(Notification::parse(&notification("completed", ""), 0).unwrap()), None);
-        assert_eq!((recorder.tally().commands, recorder.tally().running), (1, 0));
+        assert_eq!((recorder.counts().commands, recorder.counts().running), (1, 0));
     }
 }
 
@@ -105,6 +105,6 @@ fn an_ending_that_arrives_before_its_call_is_not_lost() {
 fn a_collector_hears_nothing_from_the_text_of_a_command() {
     let mut session = begin("a", "one");
     session.observe(&call(0, "gh pr merge 1; gh api repos/private/name/issues -f a=b; gh private-tool; ls"));
-    let operations: Vec<_> = session.summarize().events.into_iter().map(|event| event.operation).collect();
+    let operations: Vec<_> = session.summarize().metrics.into_iter().map(|event| event.operation).collect();
     assert_eq!(operations, ["pr_merge", "api_post", "extension"]);
 }

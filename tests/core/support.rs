@@ -1,5 +1,5 @@
 use command_log::api::guard::{Decision, Dialect, Options, Verdict};
-use command_log::api::journal::{Call, Chore, Conversation, Entry, Guarded, Reply};
+use command_log::api::journal::{Call, Conversation, Entry, Guarded, Job, Reply};
 use command_log::guard::Guard;
 use command_log::session::Session;
 use std::collections::BTreeMap;
@@ -82,22 +82,22 @@ pub fn begin(writer: &str, session: &str) -> Session {
 /// Saves as the mod does.
 pub fn save(session: &mut Session, disk: &mut Disk) {
     for path in session.summarize().unsaved {
-        let merged = session.recorder.shelf.merge(&path, disk.get(&path).map_or("", String::as_str));
+        let merged = session.recorder.cache.merge(&path, disk.get(&path).map_or("", String::as_str));
         disk.insert(path.clone(), merged);
         session.saved(&path);
     }
 }
 
-/// Does the chores as the mod does, and answers with the notices and the number of files read. A folder cannot be
+/// Does the jobs as the mod does, and answers with the notices and the number of files read. A folder cannot be
 /// listed while a file has its name.
 pub fn work(session: &mut Session, disk: &mut Disk) -> (Vec<String>, usize) {
     let (mut notices, mut reads) = (Vec::new(), 0);
-    while let Some(chore) = session.next_chore().or_else(|| session.next_expiry_chore()) {
-        match chore {
-            Chore::ListFolder(folder) if disk.contains_key(&folder) => {
-                session.recorder.shelf.list_failed(folder, "$.fs.list failed: ENOTDIR".into());
+    while let Some(job) = session.next_job().or_else(|| session.next_expiry_job()) {
+        match job {
+            Job::ListFolder(folder) if disk.contains_key(&folder) => {
+                session.recorder.cache.list_failed(folder, "$.fs.list failed: ENOTDIR".into());
             }
-            Chore::ListFolder(folder) => {
+            Job::ListFolder(folder) => {
                 let entry = |(path, text): (&String, &String)| {
                     let (day, name) = path.split_once('/')?;
                     let last =
@@ -107,15 +107,15 @@ pub fn work(session: &mut Session, disk: &mut Disk) -> (Vec<String>, usize) {
                 };
                 let mut entries: Vec<_> = disk.iter().filter_map(entry).collect();
                 entries.dedup_by(|a, b| a.name == b.name);
-                session.recorder.shelf.listed(folder, entries);
+                session.recorder.cache.listed(folder, entries);
             }
-            Chore::ReadFiles(paths) => {
+            Job::ReadFiles(paths) => {
                 reads += paths.len();
-                paths.iter().for_each(|path| session.recorder.shelf.loaded(path.clone(), disk.get(path).cloned()));
+                paths.iter().for_each(|path| session.recorder.cache.loaded(path.clone(), disk.get(path).cloned()));
             }
-            Chore::Remove(paths) => paths.iter().for_each(|path| session.removed(path, disk.remove(path).is_some())),
-            Chore::Notice(text) => notices.push(text),
-            Chore::Pause | Chore::Redraw => {}
+            Job::Remove(paths) => paths.iter().for_each(|path| session.removed(path, disk.remove(path).is_some())),
+            Job::Notice(text) => notices.push(text),
+            Job::Pause | Job::Redraw => {}
         }
     }
     (notices, reads)

@@ -37,7 +37,7 @@ fn each(mut scan: Scan, limit: Option<usize>, mut take: impl FnMut(Record) -> io
             Ok(Step::Done) | Err(_) => break,
         }
     }
-    messages::trouble(scan.trouble).inspect(|trouble| eprintln!("command-log: {trouble}"));
+    messages::read_faults(scan.faults).inspect(|faults| eprintln!("command-log: {faults}"));
     history.fault.map_or(Ok(count), Err)
 }
 

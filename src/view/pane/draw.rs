@@ -5,7 +5,7 @@ use crate::api::view::{Cell, Frame, Line, Screen, Tone};
 use crate::journal::Recorder;
 use crate::text;
 use crate::view::controls::{self, Button, bar, button, text_cell};
-use crate::view::{Feed, Spans, detail, messages, plain, row, span, stats};
+use crate::view::{Listing, Spans, detail, messages, plain, row, span, stats};
 
 /// With fewer rows than this, none is spent on the hint at the foot.
 const ROWS_FOR_HINT: usize = 9;
@@ -30,7 +30,7 @@ fn window(lines: &[Spans], scrolled: &mut usize, rows: usize) -> (Vec<Line>, Str
 impl Pane {
     pub fn draw(&mut self, recorder: &mut Recorder, frame: Frame) -> Screen {
         // After a reload, the pane is open with no query behind it.
-        if self.feed.is_none() {
+        if self.listing.is_none() {
             self.query();
         }
         let (columns, rows) = (frame.columns as usize, (frame.rows as usize).max(2));
@@ -41,8 +41,11 @@ impl Pane {
             text => (!text.is_empty() && self.detail.is_none())
                 .then(|| dim_line(&format!("Search: {text} (a clears it)"), columns)),
         };
-        let trouble =
-            self.feed.as_ref().and_then(|feed| messages::trouble(feed.scan.trouble.clone())).filter(|_| rows > 3);
+        let faults = self
+            .listing
+            .as_ref()
+            .and_then(|listing| messages::read_faults(listing.scan.faults.clone()))
+            .filter(|_| rows > 3);
         let hint = (is_list && rows >= ROWS_FOR_HINT).then(|| {
             String::from(if frame.is_focused {
                 "↑↓ move · Enter detail · Esc to the prompt · ◆ GitHub write"
@@ -50,24 +53,24 @@ impl Pane {
                 "ctrl+x tab for the keys · ◆ GitHub write"
             })
         });
-        let foot = trouble.or(hint).map(|text| dim_line(&text, columns));
+        let foot = faults.or(hint).map(|text| dim_line(&text, columns));
         let buttons = self.buttons();
         let bars = controls::rows(&buttons, columns);
         self.rows =
             rows.saturating_sub(bars.len() + usize::from(search.is_some()) + usize::from(foot.is_some())).max(1);
-        // What has been fetched already is shown at once. The rest comes through the chores.
+        // What has been fetched already is shown at once. The rest comes through the jobs.
         _ = self.work(recorder);
         let (body, note) = if is_list { self.list(frame) } else { self.text_page(recorder, frame) };
-        let is_ticking = match (&self.detail, &self.feed) {
+        let is_ticking = match (&self.detail, &self.listing) {
             (Some(detail), _) => detail.record.outcome.is_open(),
-            (_, feed) => feed
+            (_, listing) => listing
                 .iter()
-                .flat_map(|feed| feed.records.iter().skip(self.top).take(self.rows))
+                .flat_map(|listing| listing.records.iter().skip(self.top).take(self.rows))
                 .any(|record| record.outcome.is_open()),
         };
         let bars = bars.enumerate().map(|(index, row)| bar(row, if index == 0 { &note } else { "" }, columns));
         let lines = bars.chain(search).chain(body).chain(foot).collect();
-        Screen { lines, focus: self.focus(), is_ticking, is_loading: self.is_hungry() }
+        Screen { lines, focus: self.focus(), is_ticking, is_loading: self.needs_records() }
     }
 
     fn buttons(&self) -> Vec<Button> {
@@ -96,35 +99,39 @@ impl Pane {
     }
 
     fn list(&mut self, frame: Frame) -> (Vec<Line>, String) {
-        let Some(feed) = &self.feed else { return Default::default() };
-        if feed.is_done {
-            self.selected = self.selected.min(feed.records.len().saturating_sub(1));
-            self.top = self.top.min(feed.records.len().saturating_sub(self.rows));
+        let Some(listing) = &self.listing else { return Default::default() };
+        if listing.is_done {
+            self.selected = self.selected.min(listing.records.len().saturating_sub(1));
+            self.top = self.top.min(listing.records.len().saturating_sub(self.rows));
         }
         self.follow_selection();
-        let Some(feed) = &self.feed else { return Default::default() };
+        let Some(listing) = &self.listing else { return Default::default() };
         let columns = frame.columns as usize;
-        let in_view = feed.records.iter().skip(self.top).take(self.rows).enumerate();
+        let in_view = listing.records.iter().skip(self.top).take(self.rows).enumerate();
         let rows = in_view.map(|(slot, record)| {
             let spans = row::in_pane(record, columns, frame.now as i64, self.scope != Scope::Conversation);
             Line::Cells(vec![Cell { spans, action: Some(format!("row-{slot}")), hotkey: None }])
         });
         let mut lines: Vec<_> = rows.collect();
-        if lines.is_empty() || (lines.len() < self.rows && !feed.is_done) {
+        if lines.is_empty() || (lines.len() < self.rows && !listing.is_done) {
             lines.push(dim_line(
-                &if feed.is_done { self.nothing_found(feed) + self.wider() } else { "Reading the history…".into() },
+                &if listing.is_done {
+                    self.nothing_found(listing) + self.wider()
+                } else {
+                    "Reading the history…".into()
+                },
                 columns,
             ));
         }
-        let note = format!("{}/{}{}", self.selected + 1, feed.records.len(), if feed.is_done { "" } else { "+" });
-        (lines, if feed.records.is_empty() { String::new() } else { note })
+        let note = format!("{}/{}{}", self.selected + 1, listing.records.len(), if listing.is_done { "" } else { "+" });
+        (lines, if listing.records.is_empty() { String::new() } else { note })
     }
 
-    fn nothing_found(&self, feed: &Feed) -> String {
+    fn nothing_found(&self, listing: &Listing) -> String {
         let what = ["commands", "failed commands", "GitHub writes", "commands"][self.page as usize];
         let matching = if self.search.trim().is_empty() { "" } else { " match" };
         let scope = ["this conversation", "this project", "the history"][self.scope as usize];
-        let place = if feed.scan.trouble.has_missed_files() { "what could be read" } else { scope };
+        let place = if listing.scan.faults.has_missed_files() { "what could be read" } else { scope };
         format!("No {what}{matching} in {place}.")
     }
 
@@ -141,13 +148,13 @@ impl Pane {
             return window(lines, &mut self.scrolled, self.rows);
         }
         let (lines, note) = window(&self.stats_lines(frame), &mut self.scrolled, self.rows);
-        (lines, if self.is_hungry() { "reading…".into() } else { note })
+        (lines, if self.needs_records() { "reading…".into() } else { note })
     }
 
     fn stats_lines(&self, frame: Frame) -> Vec<Spans> {
-        let Some(feed @ Feed { stats: Some(stats), .. }) = &self.feed else { return Vec::new() };
-        if stats.tally.commands == 0 && feed.scan.trouble.has_missed_files() {
-            return vec![vec![span(self.nothing_found(feed), Tone::Dim)]];
+        let Some(listing @ Listing { stats: Some(stats), .. }) = &self.listing else { return Vec::new() };
+        if stats.counts.commands == 0 && listing.scan.faults.has_missed_files() {
+            return vec![vec![span(self.nothing_found(listing), Tone::Dim)]];
         }
         stats::lines(stats, frame.columns as usize)
     }
@@ -155,20 +162,20 @@ impl Pane {
     /// The page as plain text, where there is no screen. That closes it.
     pub fn print(&mut self, recorder: &Recorder, frame: Frame) -> String {
         let mut lines: Vec<String> = self.stats_lines(frame).iter().map(|spans| plain(spans)).collect();
-        let Some(feed) = self.feed.take() else { return String::new() };
+        let Some(listing) = self.listing.take() else { return String::new() };
         if self.page != Page::Stats {
             let row = |record| {
                 plain(&row::in_text(record, frame.columns as usize, frame.now as i64, frame.utc_offset_minutes))
             };
-            lines.extend(crate::view::status(recorder.tally()));
-            lines.extend(feed.records.iter().take(PRINTED_ROWS).map(row));
-            lines.extend(feed.records.is_empty().then(|| self.nothing_found(&feed)));
+            lines.extend(crate::view::status(recorder.counts()));
+            lines.extend(listing.records.iter().take(PRINTED_ROWS).map(row));
+            lines.extend(listing.records.is_empty().then(|| self.nothing_found(&listing)));
             lines.extend(
-                (feed.records.len() > PRINTED_ROWS)
+                (listing.records.len() > PRINTED_ROWS)
                     .then(|| format!("These are the newest {PRINTED_ROWS}. `/command-log export` writes them all.")),
             );
         }
-        lines.extend(messages::trouble(feed.scan.trouble));
+        lines.extend(messages::read_faults(listing.scan.faults));
         lines.join("\n")
     }
 }

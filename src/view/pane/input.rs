@@ -43,9 +43,9 @@ impl Pane {
             _ => {
                 self.focused(action);
                 let record = self
-                    .feed
+                    .listing
                     .as_ref()
-                    .and_then(|feed| feed.records.get(self.selected))
+                    .and_then(|listing| listing.records.get(self.selected))
                     .filter(|_| slot(action).is_some());
                 self.detail =
                     record.map(|record| Detail { record: record.clone(), lines: None }).or(self.detail.take());
@@ -84,8 +84,8 @@ impl Pane {
     fn go(&mut self, by: isize) {
         if self.detail.is_some() || self.page == Page::Stats {
             self.scrolled = self.scrolled.saturating_add_signed(by);
-        } else if let Some(feed) = &self.feed {
-            let last = feed.records.len().saturating_sub(1) + if feed.is_done { 0 } else { MAX_JUMP };
+        } else if let Some(listing) = &self.listing {
+            let last = listing.records.len().saturating_sub(1) + if listing.is_done { 0 } else { MAX_JUMP };
             self.selected = self.selected.saturating_add_signed(by).min(last);
             self.follow_selection();
         }

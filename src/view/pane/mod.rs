@@ -3,8 +3,8 @@
 mod draw;
 mod input;
 
-use super::{Feed, Spans};
-use crate::api::journal::Chore;
+use super::{Listing, Spans};
+use crate::api::journal::Job;
 use crate::journal::{Filter, Need, Record, Recorder, Stats};
 
 /// As text, the pane lists this many commands.
@@ -12,7 +12,7 @@ const PRINTED_ROWS: usize = 50;
 /// While stats are being added up, they are drawn again after this many slices.
 const SLICES_PER_DRAW: usize = 25;
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Page {
     #[default]
     All,
@@ -21,7 +21,7 @@ pub enum Page {
     Stats,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum Scope {
     #[default]
     Conversation,
@@ -29,7 +29,7 @@ enum Scope {
     History,
 }
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Place {
     pub session: String,
     pub project: String,
@@ -38,13 +38,14 @@ pub struct Place {
 }
 
 /// One record, opened.
+#[derive(Debug)]
 struct Detail {
     record: Record,
     /// Its lines, and the width that they were made for.
     lines: Option<(u32, Vec<Spans>)>,
 }
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Pane {
     place: Place,
     page: Page,
@@ -54,7 +55,7 @@ pub struct Pane {
     /// would drop the keys typed in the meantime.
     typing: Option<String>,
     /// None while the pane is closed.
-    feed: Option<Feed>,
+    listing: Option<Listing>,
     selected: usize,
     /// The first row in view, and how many fit.
     top: usize,
@@ -92,12 +93,12 @@ impl Pane {
     }
 
     pub fn close(&mut self) {
-        (self.feed, self.detail) = (None, None);
+        (self.listing, self.detail) = (None, None);
     }
 
     /// Reads the history again, if the pane is open.
     pub fn reload(&mut self) {
-        if self.feed.is_some() {
+        if self.listing.is_some() {
             self.query();
         }
     }
@@ -109,24 +110,24 @@ impl Pane {
             Scope::History => Filter::default(),
         };
         let text = self.search.clone();
-        let mut feed = Feed::new(Filter {
+        let mut listing = Listing::new(Filter {
             is_failed: self.page == Page::Failed,
             is_github: self.page == Page::Github,
             text,
             ..scope
         });
-        feed.stats = (self.page == Page::Stats).then(Stats::default);
-        feed.scan.is_for_showing = feed.stats.is_none();
-        (self.feed, self.selected, self.top, self.scrolled) = (Some(feed), 0, 0, 0);
+        listing.stats = (self.page == Page::Stats).then(Stats::default);
+        listing.scan.is_for_showing = listing.stats.is_none();
+        (self.listing, self.selected, self.top, self.scrolled) = (Some(listing), 0, 0, 0);
     }
 
     pub fn changed(&mut self, record: Record) {
-        let Some(feed) = &mut self.feed else { return };
+        let Some(listing) = &mut self.listing else { return };
         if let Some(detail) = self.detail.as_mut().filter(|detail| detail.record.id == record.id) {
             *detail = Detail { record: record.clone(), lines: None };
         }
         // At the top the list follows the newest command. Further down it stays on the one selected.
-        if feed.change(record).is_some_and(|place| place <= self.selected)
+        if listing.change(record).is_some_and(|place| place <= self.selected)
             && (self.selected > 0 || self.detail.is_some())
         {
             self.selected += 1;
@@ -139,20 +140,22 @@ impl Pane {
         if self.page == Page::Stats { usize::MAX } else { self.top.max(self.selected).saturating_add(self.rows + 1) }
     }
 
-    pub fn is_hungry(&self) -> bool {
-        self.feed.as_ref().is_some_and(|feed| feed.is_short_of(self.wanted()))
+    pub fn needs_records(&self) -> bool {
+        self.listing.as_ref().is_some_and(|listing| listing.is_short_of(self.wanted()))
     }
 
     /// One slice of reading, if the view is not full yet.
-    pub fn work(&mut self, recorder: &mut Recorder) -> Result<Option<Chore>, Need> {
+    pub fn work(&mut self, recorder: &mut Recorder) -> Result<Option<Job>, Need> {
         let wanted = self.wanted();
-        let Some(feed) = self.feed.as_mut().filter(|feed| feed.is_short_of(wanted)) else { return Ok(None) };
-        feed.fill(recorder, wanted)?;
+        let Some(listing) = self.listing.as_mut().filter(|listing| listing.is_short_of(wanted)) else {
+            return Ok(None);
+        };
+        listing.fill(recorder, wanted)?;
         self.slices += 1;
-        Ok(Some(if !feed.is_short_of(wanted) || self.slices.is_multiple_of(SLICES_PER_DRAW) {
-            Chore::Redraw
+        Ok(Some(if !listing.is_short_of(wanted) || self.slices.is_multiple_of(SLICES_PER_DRAW) {
+            Job::Redraw
         } else {
-            Chore::Pause
+            Job::Pause
         }))
     }
 }

@@ -33,21 +33,21 @@ function judge({ guard }: Root, command: string, texts: Record<string, string> =
   }
 }
 
-/** Does the journal's chores, and answers with the time they took and the longest slice of it. */
-async function chores($: EngineInterface, { journal }: Root, folder: string): Promise<string> {
+/** Does the journal's jobs, and answers with the time they took and the longest slice of it. */
+async function jobs($: EngineInterface, { journal }: Root, folder: string): Promise<string> {
   const start = performance.now()
   for (let longest = 0; ; ) {
     const before = performance.now()
-    const chore = journal.nextChore()
+    const job = journal.nextJob()
     longest = Math.max(longest, performance.now() - before)
-    if (!chore) return `${shown(performance.now() - start)}, in slices of at most ${shown(longest)}`
-    if (chore.tag === 'pause') await $.session.id()
-    if (chore.tag === 'read-files')
-      for (const path of chore.val) journal.loaded(path, await $.fs.read(`${folder}/${path}`))
-    if (chore.tag !== 'list-folder') continue
-    const entries = await $.fs.list(`${folder}/${chore.val}`)
+    if (!job) return `${shown(performance.now() - start)}, in slices of at most ${shown(longest)}`
+    if (job.tag === 'pause') await $.session.id()
+    if (job.tag === 'read-files')
+      for (const path of job.val) journal.loaded(path, await $.fs.read(`${folder}/${path}`))
+    if (job.tag !== 'list-folder') continue
+    const entries = await $.fs.list(`${folder}/${job.val}`)
     journal.listed(
-      chore.val,
+      job.val,
       entries.map(entry => ({ name: entry.name, modified: entry.mtimeMs })),
     )
   }
@@ -60,10 +60,10 @@ async function browse(
 ): Promise<Figures> {
   const { journal, view } = core
   journal.begin({ writer: 'probe', session, project: '/', home: '/', now: Date.now() })
-  const counted = await chores($, core, folder)
+  const counted = await jobs($, core, folder)
   view.parse('', Date.now())
   view.draw(FRAME)
-  await chores($, core, folder)
+  await jobs($, core, folder)
   const drawn = await best($, [0], () => view.draw(FRAME))
   view.act('scope')
   view.act('scope')
@@ -71,12 +71,12 @@ async function browse(
     Math.min(...[0, 1, 2].map(() => timed(() => [view.search(text), view.draw(FRAME)])))
   const slowestKey = Math.max(...['d', 'do', 'doc', 'docx', 'r', 'ru', 'run', 'run_'].map(key))
   view.search('not in any command')
-  const searched = await chores($, core, folder)
+  const searched = await jobs($, core, folder)
   view.parse('stats', Date.now())
-  const added = await chores($, core, folder)
+  const added = await jobs($, core, folder)
   view.parse('export csv', Date.now())
   const exporting = performance.now()
-  do await chores($, core, folder)
+  do await jobs($, core, folder)
   while (view.nextExport())
   return {
     [`count a resumed conversation, ${name}`]: counted,

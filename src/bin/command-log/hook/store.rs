@@ -4,7 +4,7 @@
 use crate::disk::{self, History};
 use anyhow::{Context, Result};
 use command_log::journal::layout::{self, DAY_MS, FILE_BYTES};
-use command_log::journal::{Record, Sweep};
+use command_log::journal::{Deletion, Record};
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::PathBuf;
@@ -128,12 +128,12 @@ pub fn is_first_fault(session: &str, reader: &str) -> bool {
 }
 
 pub fn expire(days: u32, now_ms: i64) {
-    let (Some(mut sweep), Ok(mut history)) = (Sweep::older_than(days.into(), now_ms), History::locate()) else {
+    let (Some(mut deletion), Ok(mut history)) = (Deletion::older_than(days.into(), now_ms), History::locate()) else {
         return;
     };
     let deadline = Instant::now() + EXPIRY_TIME;
     while Instant::now() < deadline
-        && let Ok(Some(paths)) = sweep.next(&mut history)
+        && let Ok(Some(paths)) = deletion.next(&mut history)
     {
         for path in paths.iter().map(|path| history.root.join(path)) {
             // A day's folder stays while it holds a file that was spared.

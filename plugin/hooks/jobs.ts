@@ -1,6 +1,6 @@
 // Does the reading and deleting that the core asks for, one piece at a time.
 import type { EngineInterface } from 'claude-code'
-import type { Chore, Summary } from '../core/interfaces/command-log-core-journal.js'
+import type { Job, Summary } from '../core/interfaces/command-log-core-journal.js'
 import { currentSession } from './conversation.ts'
 import { messageOf } from './core.ts'
 import { detached } from './detached.ts'
@@ -14,7 +14,7 @@ let working: Promise<void> | undefined
 export async function publish($: EngineInterface): Promise<Summary | undefined> {
   const summary = await withJournal($, core => core.journal.summarize())
   if (summary && currentSession() !== undefined) showStatus($, summary.status)
-  for (const { durationMs, ...rest } of summary?.events ?? []) {
+  for (const { durationMs, ...rest } of summary?.metrics ?? []) {
     const attributes = { ...rest, duration_ms: durationMs }
     await $.telemetry.log({ to: 'collector', event: 'github_write', attributes }).catch(() => undefined)
   }
@@ -34,55 +34,55 @@ async function remove($: EngineInterface, path: string): Promise<void> {
   await withJournal($, core => core.journal.removed(path, isGone))
 }
 
-async function doChore($: EngineInterface, chore: Chore): Promise<void> {
-  if (chore.tag === 'list-folder') {
-    const entries = await listFolder($, chore.val).catch(messageOf)
+async function doJob($: EngineInterface, job: Job): Promise<void> {
+  if (job.tag === 'list-folder') {
+    const entries = await listFolder($, job.val).catch(messageOf)
     await withJournal($, ({ journal }) =>
-      typeof entries === 'string' ? journal.listFailed(chore.val, entries) : journal.listed(chore.val, entries),
+      typeof entries === 'string' ? journal.listFailed(job.val, entries) : journal.listed(job.val, entries),
     )
-  } else if (chore.tag === 'read-files') {
-    await Promise.all(chore.val.map(path => load($, path)))
-  } else if (chore.tag === 'remove') {
-    await Promise.all(chore.val.map(path => remove($, path)))
-  } else if (chore.tag === 'pause') {
+  } else if (job.tag === 'read-files') {
+    await Promise.all(job.val.map(path => load($, path)))
+  } else if (job.tag === 'remove') {
+    await Promise.all(job.val.map(path => remove($, path)))
+  } else if (job.tag === 'pause') {
     // A round trip to the host lets any waiting hook run.
     await $.session.id()
   } else {
-    if (chore.tag === 'notice') $.ui.log(chore.val)
+    if (job.tag === 'notice') $.ui.log(job.val)
     await publish($)
   }
 }
 
-async function nextChore($: EngineInterface): Promise<boolean> {
-  const chore = await withJournal($, core => core.journal.nextChore())
-  if (chore) await doChore($, chore)
+async function nextJob($: EngineInterface): Promise<boolean> {
+  const job = await withJournal($, core => core.journal.nextJob())
+  if (job) await doJob($, job)
   else working = undefined
-  return chore !== undefined
+  return job !== undefined
 }
 
 async function workOn($: EngineInterface): Promise<void> {
   try {
-    while (await inTurn(() => nextChore($)));
+    while (await inTurn(() => nextJob($)));
   } catch {
     working = undefined
   }
 }
 
-/** Works until no chore is left. It never rejects. */
+/** Works until no job is left. It never rejects. */
 export function work($: EngineInterface): Promise<void> {
   working ??= detached(() => workOn($))
   return working
 }
 
-async function nextExpiryChore($: EngineInterface): Promise<boolean> {
-  const chore = await withJournal($, core => core.journal.nextExpiryChore())
-  if (chore) await doChore($, chore)
-  return chore !== undefined
+async function nextExpiryJob($: EngineInterface): Promise<boolean> {
+  const job = await withJournal($, core => core.journal.nextExpiryJob())
+  if (job) await doJob($, job)
+  return job !== undefined
 }
 
-/** Deletes the history that is past its time, taking turns with the saves and the other chores. */
+/** Deletes the history that is past its time, taking turns with the saves and the other jobs. */
 export async function expire($: EngineInterface, days: number): Promise<void> {
   await withJournal($, core => core.journal.expire(days, Date.now()))
-  while (await inTurn(() => nextExpiryChore($)));
+  while (await inTurn(() => nextExpiryJob($)));
   void work($)
 }

@@ -5,7 +5,8 @@ use crate::journal::{Filter, Need, Record, Recorder, Scan, Stats, Step};
 /// The steps of a scan that are taken before other hooks get their turn.
 const SLICE: usize = 100;
 
-pub struct Feed {
+#[derive(Debug)]
+pub struct Listing {
     pub records: Vec<Record>,
     /// Where this is set, records are added up and not kept.
     pub stats: Option<Stats>,
@@ -15,7 +16,7 @@ pub struct Feed {
     changed: Vec<String>,
 }
 
-impl Feed {
+impl Listing {
     pub fn new(filter: Filter) -> Self {
         Self { records: Vec::new(), stats: None, is_done: false, scan: Scan::new(filter), changed: Vec::new() }
     }
@@ -29,7 +30,7 @@ impl Feed {
         let mut steps = 0;
         while steps < SLICE && self.is_short_of(wanted) {
             steps += 1;
-            match self.scan.step(&mut recorder.shelf)? {
+            match self.scan.step(&mut recorder.cache)? {
                 Step::Found(record) if self.changed.contains(&record.id) => {}
                 Step::Found(record) => {
                     let record = recorder.live(&record.id).cloned().unwrap_or(*record);

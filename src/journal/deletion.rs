@@ -2,12 +2,13 @@
 
 use super::layout::{self, DAY_MS};
 use super::record::{Record, Unread};
-use super::scan::{Files, Need, Source, Trouble};
+use super::scan::{Files, Need, ReadFaults, Source};
 
 /// This many files are fetched or removed at once. The host's calls overlap well, but a save waits for a whole batch.
 const BATCH: usize = 16;
 
-pub struct Sweep {
+#[derive(Debug)]
+pub struct Deletion {
     files: Files,
     /// Files of `day` that have yet to be read.
     batch: Vec<String>,
@@ -15,7 +16,7 @@ pub struct Sweep {
     day: Option<String>,
     /// Files of a newer format, and those that cannot be read to tell.
     pub spared: usize,
-    pub trouble: Trouble,
+    pub faults: ReadFaults,
 }
 
 fn has_newer_format(text: &[u8]) -> bool {
@@ -23,9 +24,9 @@ fn has_newer_format(text: &[u8]) -> bool {
     lines.any(|line| !line.starts_with(layout::LINE_START.as_bytes()) && Record::from_line(line) == Err(Unread::Newer))
 }
 
-impl Sweep {
+impl Deletion {
     fn new(files: Files) -> Self {
-        Self { files: files.oldest_day_first(), batch: Vec::new(), day: None, spared: 0, trouble: Trouble::default() }
+        Self { files: files.oldest_day_first(), batch: Vec::new(), day: None, spared: 0, faults: ReadFaults::default() }
     }
 
     pub fn of(session: Option<&str>) -> Self {
@@ -41,7 +42,7 @@ impl Sweep {
     /// The next files to remove, which may be none yet, or a day's folder, to be removed if it is empty.
     pub fn next(&mut self, source: &mut dyn Source) -> Result<Option<Vec<String>>, Need> {
         if self.batch.is_empty() {
-            let day = self.files.peek(source, &mut self.trouble)?.and_then(|path| path.split('/').next());
+            let day = self.files.peek(source, &mut self.faults)?.and_then(|path| path.split('/').next());
             if let Some(finished) = self.day.take_if(|last| Some(last.as_str()) != day) {
                 return Ok(Some(vec![finished]));
             }

@@ -9,14 +9,15 @@ use std::{collections::BTreeMap, rc::Rc};
 /// Past this much fetched text, the oldest days are fetched again when they are next needed.
 const MAX_BYTES: usize = 40 * 1024 * 1024;
 
+#[derive(Debug)]
 struct Unsaved {
     line: String,
     /// It is in the text that is being written now.
     is_merged: bool,
 }
 
-#[derive(Default)]
-pub struct Shelf {
+#[derive(Debug, Default)]
+pub struct Cache {
     lists: BTreeMap<String, Rc<[Entry]>>,
     /// Why each folder that is in `lists` with no entries could not be listed.
     list_faults: BTreeMap<String, String>,
@@ -29,7 +30,7 @@ fn folder_of(path: &str) -> &str {
     path.rsplit_once('/').map_or("", |(folder, _)| folder)
 }
 
-impl Shelf {
+impl Cache {
     /// Puts a record's line in its file. `is_new` says that it is not there yet.
     pub fn put(&mut self, path: &str, line: String, is_new: bool) {
         if !self.unsaved.contains_key(path) {
@@ -122,7 +123,7 @@ impl Shelf {
     }
 }
 
-impl Source for Shelf {
+impl Source for Cache {
     fn list(&mut self, path: &str) -> Result<Rc<[Entry]>, Need> {
         let listed = self.lists.get(path).ok_or_else(|| Need::List(path.into()))?;
         let name_here = |unsaved: &'_ String| {
