@@ -130,12 +130,12 @@ impl view::Guest for Component {
         SESSION.with_borrow_mut(|session| session.pane.print(&session.recorder, frame))
     }
 
-    fn act(action: String) -> view::Effect {
-        SESSION.with_borrow_mut(|session| session.pane.act(&action))
+    fn act(action: view::PaneAction) -> view::Reaction {
+        SESSION.with_borrow_mut(|session| session.pane.act(action))
     }
 
-    fn focused(action: String) {
-        SESSION.with_borrow_mut(|session| session.pane.focused(&action));
+    fn focused(action: view::PaneAction) {
+        SESSION.with_borrow_mut(|session| session.pane.focused(action));
     }
 
     fn search(text: String) {
@@ -150,8 +150,8 @@ impl view::Guest for Component {
         SESSION.with_borrow_mut(|session| session.export_report(&written, fault))
     }
 
-    fn clear(choice: Option<String>) {
-        SESSION.with_borrow_mut(|session| session.clear(choice.as_deref()));
+    fn clear(chosen: view::Clearing) {
+        SESSION.with_borrow_mut(|session| session.clear(chosen));
     }
 
     fn cleared() -> String {

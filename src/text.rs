@@ -35,6 +35,19 @@ pub fn width(text: &str) -> usize {
     if text.is_ascii() { text.len() } else { text.width() }
 }
 
+/// The blanks that fill the text out to `columns`. A width in `format!` counts characters, and some take two columns.
+pub fn padding(text: &str, columns: usize) -> String {
+    " ".repeat(columns.saturating_sub(width(text)))
+}
+
+pub fn align_left(text: &str, columns: usize) -> String {
+    [text, &padding(text, columns)].concat()
+}
+
+pub fn align_right(text: &str, columns: usize) -> String {
+    padding(text, columns) + text
+}
+
 /// The longest start of a line that fits in `columns`.
 fn start(text: &str, columns: usize) -> &str {
     if text.is_ascii() {

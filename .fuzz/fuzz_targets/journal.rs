@@ -1,8 +1,8 @@
 //! Any history file can be counted, listed, opened, added up and exported, and draws no control character.
 #![no_main]
 
-use command_log::api::journal::{Job, Conversation, Entry};
-use command_log::api::view::{Frame, Line};
+use command_log::api::journal::{Conversation, Entry, Job};
+use command_log::api::view::{Frame, Line, PaneAction};
 use command_log::session::Session;
 
 fn work(session: &mut Session, text: &str) {
@@ -25,7 +25,15 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let (writer, project, home) = Default::default();
     session.begin(Conversation { writer, session: "one".into(), project, home, now: 0.0 });
     session.parse("", 0);
-    for action in ["down", "row-0", "end", "back", "github", "scope", "stats"] {
+    for action in [
+        PaneAction::Down,
+        PaneAction::Row(0),
+        PaneAction::End,
+        PaneAction::Back,
+        PaneAction::Github,
+        PaneAction::Scope,
+        PaneAction::Stats,
+    ] {
         work(&mut session, text);
         let frame =
             Frame { columns: text.len() as u32 % 90, rows: 12, is_focused: true, now: 0.0, utc_offset_minutes: 0 };

@@ -5,7 +5,7 @@ import { verdictFor } from './permission.ts'
 export function drawCard($: EngineInterface, e: RenderInput<'Ask'>, prompt: RenderElement): RenderElement {
   const verdict = verdictFor(e.props.tool_use_id)
   if (verdict?.decision !== 'ask') return prompt
-  const isReasonShown = e.props.reason?.includes('command-log') === true
+  const isReasonShown = e.props.reason?.includes(verdict.reason) === true
   if (isReasonShown && verdict.previews.length === 0) return prompt
   const { Box, Text } = $.ui.resolve(e)
   return (

@@ -1,12 +1,12 @@
 // Carries out `/command-log …`. The core reads the words and writes the answers.
 import type { CommandRunInput, CommandRunResult, EngineInterface } from 'claude-code'
 import type { ExportFault, Question, Request } from '../core/interfaces/command-log-core-view.js'
-import { work } from './jobs.ts'
 import { sessionId } from './conversation.ts'
 import { messageOf, whyNoCore } from './core.ts'
 import { historyFolder, inTurn, removeFile, updateFile } from './files.ts'
 import { judge, resetGuard, withGuard } from './guard.ts'
 import { hasScreen } from './headless.ts'
+import { work } from './jobs.ts'
 import { COPY, withJournal } from './journal.ts'
 import { enter } from './lifecycle.ts'
 import { closePane, frameOf, PANE } from './pane.tsx'
@@ -54,8 +54,10 @@ async function exportTo($: EngineInterface): Promise<string | undefined> {
 }
 
 async function clear($: EngineInterface, { text, choices }: Question): Promise<string | undefined> {
-  const choice = await $.ui.ask(text, { options: choices, header: 'command-log' }).catch(() => undefined)
-  await inTurn(() => withJournal($, core => core.view.clear(choice)))
+  const options = choices.map(choice => choice.label)
+  const answer = await $.ui.ask(text, { options, header: 'command-log' }).catch(() => '')
+  const chosen = choices[options.indexOf(answer)]?.clearing ?? 'nothing'
+  await inTurn(() => withJournal($, core => core.view.clear(chosen)))
   await work($)
   return withJournal($, core => core.view.cleared())
 }

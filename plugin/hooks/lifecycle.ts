@@ -1,8 +1,8 @@
 // What happens as a conversation begins and ends.
 import type { EngineInterface, SessionStartInput } from 'claude-code'
-import { expire, work } from './jobs.ts'
 import { currentSession, endSession, sessionId, setSession } from './conversation.ts'
 import { loadGuard, resetGuard } from './guard.ts'
+import { expire, work } from './jobs.ts'
 import { save } from './saving.ts'
 import { showStatus } from './status.tsx'
 

@@ -1,8 +1,8 @@
 // Places the lines that the core lays out, and hands it the person's keys and clicks.
 import type { EngineInterface, RenderElement, RenderInput, RenderSurface, TextProps } from 'claude-code'
-import type { Cell, Frame, Line, Tone } from '../core/interfaces/command-log-core-view.js'
-import { work } from './jobs.ts'
+import type { Cell, Frame, Line, PaneAction, Tone } from '../core/interfaces/command-log-core-view.js'
 import { whyNoCore } from './core.ts'
+import { work } from './jobs.ts'
 import { withJournal } from './journal.ts'
 
 export const PANE = 'command-log'
@@ -19,26 +19,45 @@ const STYLES: Record<Tone, TextProps> = {
   link: { color: 'suggestion', underline: true },
 }
 
+export const MOVING_KEYS: Record<string, PaneAction> = {
+  up: { tag: 'up' },
+  down: { tag: 'down' },
+  pageup: { tag: 'page-up' },
+  pagedown: { tag: 'page-down' },
+  home: { tag: 'home' },
+  end: { tag: 'end' },
+}
+
+/** The action of each button that has been drawn, by the key with which the host names it. */
+const buttons = new Map<string, PaneAction>()
 let isTickDue = false
 /** The element to focus once it has been drawn. */
 let wantedFocus: string | undefined
+
+const keyOf = (action: PaneAction): string => ('val' in action ? `${action.tag}-${action.val}` : action.tag)
 
 export function frameOf(columns: number, rows: number, isFocused = false): Frame {
   return { columns, rows, isFocused, now: Date.now(), utcOffsetMinutes: -new Date().getTimezoneOffset() }
 }
 
-export async function act($: EngineInterface, action: string, surface?: RenderSurface): Promise<void> {
-  const effect = await withJournal($, core => core.view.act(action))
-  if (effect?.tag === 'focus') {
-    wantedFocus = effect.val
+export async function act($: EngineInterface, action: PaneAction, surface?: RenderSurface): Promise<void> {
+  const reaction = await withJournal($, core => core.view.act(action))
+  if (reaction?.tag === 'focus' || reaction?.tag === 'focus-search') {
+    wantedFocus = reaction.tag === 'focus' ? keyOf(reaction.val) : SEARCH_FIELD
     $.ui.invalidate('ui.render')
-  } else if (effect?.tag === 'copy') {
-    const { isCopied } = await $.ui.copy({ text: effect.val, surface })
+  } else if (reaction?.tag === 'copy') {
+    const { isCopied } = await $.ui.copy({ text: reaction.val, surface })
     $.ui.toast(isCopied ? 'Copied the command.' : 'There is no clipboard to copy to here.')
   } else {
     await closePane($)
-    if (effect?.tag === 'fill') await $.prompt.fill({ text: effect.val })
+    if (reaction?.tag === 'fill') await $.prompt.fill({ text: reaction.val })
   }
+}
+
+export async function focused($: EngineInterface, key: string | undefined): Promise<void> {
+  const action = buttons.get(key ?? '')
+  if (action) await withJournal($, core => core.view.focused(action))
+  $.ui.invalidate('ui.render')
 }
 
 export async function closePane($: EngineInterface): Promise<void> {
@@ -78,10 +97,12 @@ export async function drawPane($: EngineInterface, e: RenderInput<'Pane'>): Prom
       tone === 'link' ? <Link href={text} /> : <Text {...STYLES[tone]}>{text}</Text>,
     )
     if (action === undefined) return <Text wrap="truncate-end">{texts}</Text>
-    keys.push(action)
-    const focus = action === screen.focus ? ({ autoFocus: true } as const) : {}
+    const key = keyOf(action)
+    keys.push(key)
+    buttons.set(key, action)
+    const focus = key === keyOf(screen.focus) ? ({ autoFocus: true } as const) : {}
     return (
-      <Button key={action} plain hotkey={hotkey} {...focus} onPress={() => act($, action, e.surface)}>
+      <Button key={key} plain hotkey={hotkey} {...focus} onPress={() => act($, action, e.surface)}>
         {texts}
       </Button>
     )
@@ -89,7 +110,10 @@ export async function drawPane($: EngineInterface, e: RenderInput<'Pane'>): Prom
   const drawLine = (line: Line): RenderElement => {
     if (line.tag === 'cells') return <Box flexDirection="row">{line.val.map(drawCell)}</Box>
     keys.push(SEARCH_FIELD)
-    const handlers = { onInput: (text: string) => void search($, text), onSubmit: () => void act($, 'searched') }
+    const handlers = {
+      onInput: (text: string) => void search($, text),
+      onSubmit: () => void act($, { tag: 'end-search' }),
+    }
     return <Input key={SEARCH_FIELD} label="Search" value={line.val} submitLabel="to the list" {...handlers} />
   }
 

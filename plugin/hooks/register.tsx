@@ -6,15 +6,13 @@ import { drawCard } from './card.tsx'
 import { runCommand } from './command.ts'
 import { serve } from './detached.ts'
 import { blindVerdict, setOptions } from './guard.ts'
-import { withJournal } from './journal.ts'
 import { enter, leave, markLive, mayShowQuestions, start } from './lifecycle.ts'
-import { act, drawPane } from './pane.tsx'
+import { act, drawPane, focused, MOVING_KEYS } from './pane.tsx'
 import { commandOf, tightened, verdictAtCheck, withReason } from './permission.ts'
 import { adopt, holdBatch, notify } from './saving.ts'
 import { drawStatus, setSurface } from './status.tsx'
 
 const SHELLS = { tool: /^(Bash|Monitor|PowerShell)$/ }
-const MOVING_KEYS = ['up', 'down', 'pageup', 'pagedown', 'home', 'end']
 
 export const register: Register = (on, options) => {
   setOptions(options)
@@ -94,17 +92,17 @@ export const register: Register = (on, options) => {
   on('command.run', { command: 'command-log' }, ($, e) => runCommand($, e))
   on('ui.render', { component: 'StatusLine' }, async ($, e, next) => drawStatus($, e, await next(e)))
   on('ui.render', { component: 'Pane', requestId: 'command-log' }, ($, e) => drawPane($, e))
-  on('ui.key', { component: 'Pane', requestId: 'command-log', key: MOVING_KEYS }, async ($, e) => {
-    await act($, e.key)
+  on('ui.key', { component: 'Pane', requestId: 'command-log', key: Object.keys(MOVING_KEYS) }, async ($, e) => {
+    const action = MOVING_KEYS[e.key]
+    if (action) await act($, action)
     return {}
   }).catch((_$, e, next) => next(e))
   on('ui.scroll', { component: 'Pane', requestId: 'command-log' }, async ($, e) => {
-    await act($, `scroll ${e.by}`)
+    await act($, { tag: 'scroll', val: e.by })
     return {}
   }).catch((_$, e, next) => next(e))
   on('ui.focus', { component: 'Pane', requestId: 'command-log' }, async ($, e, next) => {
-    await withJournal($, core => core.view.focused(e.element ?? ''))
-    $.ui.invalidate('ui.render')
+    await focused($, e.element)
     return next(e)
   }).catch((_$, e, next) => next(e))
 }

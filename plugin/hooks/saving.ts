@@ -3,10 +3,10 @@ import type { EngineInterface } from 'claude-code'
 import type { Root } from '../core/command-log.js'
 import type { Call } from '../core/interfaces/command-log-core-journal.js'
 import type { CommandLogHandover } from '../types/index.d.ts'
-import { publish, work } from './jobs.ts'
 import { messageOf } from './core.ts'
 import { detached } from './detached.ts'
 import { historyFolder, inTurn, updateFile } from './files.ts'
+import { publish, work } from './jobs.ts'
 import { COPY, unsaved, unseen, withJournal, writerName } from './journal.ts'
 
 const BATCH_MS = 200

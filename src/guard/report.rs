@@ -2,7 +2,7 @@
 
 use super::Guard;
 use super::rules::{PUSH, Rule, Rules};
-use crate::api::guard::{Answer, Checkup, Decision, Dialect, Grant, Verdict, Write};
+use crate::api::guard::{Answer, Checkup, Decision, Dialect, Grant, Permission, Verdict, Write};
 use serde_json::json;
 
 /// Writes for `doctor` to try. They are only judged, and name a repository that cannot exist.
@@ -96,17 +96,17 @@ impl Guard {
     }
 
     pub fn doctor(&self, checkup: &Checkup) -> String {
-        let health = match (self.sample_decision(self.sample()), checkup.decision.as_str()) {
+        let health = match (self.sample_decision(self.sample()), checkup.decision) {
             _ if !checkup.heard => {
-                "NOT LIVE. A sample write never reached it: another mod answers permission checks first".into()
+                "NOT LIVE. A sample write never reached it: another mod answers permission checks first"
             }
-            (Decision::Pass, _) => "live, but with these options it does not ask about a sample write".into(),
-            (_, "deny") => "live. A sample write was refused by the real permission check".into(),
-            (_, "ask") if checkup.decided_by.as_deref() == Some("command-log") => {
-                "live. A sample write was asked about by the real permission check".into()
+            (Decision::Pass, _) => "live, but with these options it does not ask about a sample write",
+            (_, Permission::Deny) => "live. A sample write was refused by the real permission check",
+            (_, Permission::Ask) if checkup.decided_by.as_deref() == Some("command-log") => {
+                "live. A sample write was asked about by the real permission check"
             }
-            (_, "ask") => "live, though another mod words the question".into(),
-            (_, other) => format!("OVERRULED. It objected to a sample write, and another mod answered `{other}`"),
+            (_, Permission::Ask) => "live, though another mod words the question",
+            (_, Permission::Allow) => "OVERRULED. It objected to a sample write, and another mod answered `allow`",
         };
         let switch = |is_on| if is_on { "on" } else { "off" };
         let text = |rule: &Rule| rule.text.clone();

@@ -2,8 +2,9 @@
 
 use super::Session;
 use crate::api::journal::Job;
+use crate::api::view::Clearing;
 use crate::journal::{Deletion, Need};
-use crate::view::{command, messages};
+use crate::view::messages;
 
 impl Session {
     pub fn expire(&mut self, days: f64, now_ms: i64) {
@@ -24,9 +25,13 @@ impl Session {
         }
     }
 
-    pub fn clear(&mut self, choice: Option<&str>) {
+    pub fn clear(&mut self, chosen: Clearing) {
         let session = self.recorder.session.clone();
-        let scope = choice.and_then(|choice| command::clearing(choice, &session));
+        let scope = match chosen {
+            Clearing::Nothing => None,
+            Clearing::Conversation => Some(Some(session.as_str())),
+            Clearing::All => Some(None),
+        };
         self.cleared = scope.map(|_| messages::Cleared::default());
         if let Some(scope) = scope {
             self.recorder.discard(scope);

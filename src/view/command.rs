@@ -2,7 +2,7 @@
 
 use super::pane::Page;
 use super::{export, time};
-use crate::api::view::{Format, Question, Request};
+use crate::api::view::{Choice, Clearing, Format, Question, Request};
 
 const USAGE: &str = "Usage: /command-log, alone to open the pane, or with:
 off: close the pane
@@ -12,7 +12,11 @@ allow RULE: stop asking about a write in this conversation
 export jsonl|csv|md [PATH]: write this conversation's log
 clear: delete history, once you confirm
 doctor: show that the guard is live, and the rules";
-const CLEAR_CHOICES: [&str; 3] = ["Keep it", "Delete this conversation's", "Delete all history"];
+const CLEAR_CHOICES: [(Clearing, &str); 3] = [
+    (Clearing::Nothing, "Keep it"),
+    (Clearing::Conversation, "Delete this conversation's"),
+    (Clearing::All, "Delete all history"),
+];
 
 #[derive(Debug)]
 pub enum Command {
@@ -87,7 +91,8 @@ pub fn parse(args: &str, folders: &Folders, now_ms: i64) -> Command {
         ("allow", rules) => Request::Allow(rules.into()),
         ("clear", "") => {
             let text = "Delete command history? This cannot be undone.".into();
-            Request::Clear(Question { text, choices: CLEAR_CHOICES.map(String::from).into() })
+            let choices = CLEAR_CHOICES.map(|(clearing, label)| Choice { label: label.into(), clearing });
+            Request::Clear(Question { text, choices: choices.into() })
         }
         ("export", _) => {
             return export_request(rest, folders, now_ms)
@@ -97,13 +102,4 @@ pub fn parse(args: &str, folders: &Folders, now_ms: i64) -> Command {
         ("check", _) => usage("check needs a command to judge.\n"),
         _ => usage(&format!("`{}` is not a subcommand.\n", crate::text::line(&crate::secrets::mask(args), 40))),
     })
-}
-
-/// What an answer to the `clear` question deletes: one session's history, everything, or nothing.
-pub fn clearing<'s>(choice: &str, session: &'s str) -> Option<Option<&'s str>> {
-    match CLEAR_CHOICES.iter().position(|known| *known == choice)? {
-        0 => None,
-        1 => Some(Some(session)),
-        _ => Some(None),
-    }
 }

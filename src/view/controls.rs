@@ -1,13 +1,13 @@
 //! The pane's top row: its buttons, each shown with its key.
 
 use super::span;
-use crate::api::view::{Cell, Line, Tone};
+use crate::api::view::{Cell, Line, PaneAction, Tone};
 use crate::text;
 
 #[derive(Debug)]
 pub struct Button {
     pub key: &'static str,
-    pub action: &'static str,
+    pub action: PaneAction,
     pub label: &'static str,
     /// The label where the row is too narrow for all of them.
     pub short: &'static str,
@@ -20,7 +20,7 @@ type Label = fn(&Button) -> &str;
 const NOTE_COLUMNS: usize = 9;
 const LAYOUTS: [(Label, usize); 3] = [(|one| one.label, 2), (|one| one.short, 2), (|one| one.short, 1)];
 
-pub const fn button(key: &'static str, action: &'static str, label: &'static str, short: &'static str) -> Button {
+pub const fn button(key: &'static str, action: PaneAction, label: &'static str, short: &'static str) -> Button {
     Button { key, action, label, short, is_on: false }
 }
 
@@ -30,7 +30,8 @@ pub fn text_cell(text: impl Into<String>, tone: Tone) -> Cell {
 
 /// The host draws a button as its key, a colon, a space and its label.
 fn width(buttons: &[Button], label: Label, gap: usize) -> usize {
-    buttons.iter().map(|button| 3 + label(button).len() + 2 * usize::from(button.is_on) + gap).sum::<usize>() - gap
+    buttons.iter().map(|button| 3 + text::width(label(button)) + 2 * usize::from(button.is_on) + gap).sum::<usize>()
+        - gap
 }
 
 /// The longest labels and widest gap with which the buttons fit on one row.
@@ -55,7 +56,7 @@ pub fn bar(buttons: &[Button], note: &str, columns: usize) -> Line {
         } else {
             span(label(button), Tone::Dim)
         };
-        cells.push(Cell { spans: vec![label], action: Some(button.action.into()), hotkey: Some(button.key.into()) });
+        cells.push(Cell { spans: vec![label], action: Some(button.action), hotkey: Some(button.key.into()) });
         cells.push(text_cell(" ".repeat(gap), Tone::Plain));
     }
     cells.pop();

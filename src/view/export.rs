@@ -82,10 +82,9 @@ fn markdown(records: &[Record], out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "### Shell commands\n\n{}\n", status(counts).as_deref().unwrap_or("None."))?;
     let mut block = String::new();
     for record in records {
-        let ending = Some(row::ending(record)).filter(|ending| !ending.is_empty()).unwrap_or_else(|| "ok".into());
         let run_time = record.run_ms.map(time::duration).unwrap_or_default();
         let command = text::visible(record.command.trim()).replace('\n', &format!("\n{:21}", ""));
-        block += &format!("{} {ending:<11}{run_time:>6}  {command}\n", row::record_mark(record).0);
+        block += &format!("{} {}{command}\n", row::record_mark(record).0, row::ending_and_time(record, &run_time));
     }
     if !block.is_empty() {
         writeln!(out, "{0}text\n{block}{0}", fence(&block, 3))?;

@@ -71,16 +71,22 @@ pub fn in_pane(record: &Record, columns: usize, now_ms: i64, has_age: bool) -> S
         ending => [" ", &ending].concat(),
     };
     let run_time = run_time(record, now_ms);
-    right.extend([&"       "[run_time.len().min(6)..], &run_time]);
+    right.extend([&"       "[text::width(&run_time).min(6)..], &run_time]);
     if has_age && columns >= 48 {
-        right += &format!("{:>5}", time::age(now_ms.saturating_sub(record.start_ms)));
+        right += &text::align_right(&time::age(now_ms.saturating_sub(record.start_ms)), 5);
     }
-    let room = columns.saturating_sub(2 + right.len()).max(2);
+    let room = columns.saturating_sub(2 + text::width(&right)).max(2);
     let mut command = text::line(&record.command, room.saturating_sub(text::width(&tags)).max(1));
     command.insert_str(0, &tags);
-    command.push_str(&" ".repeat(room.saturating_sub(text::width(&command))));
+    command.push_str(&text::padding(&command, room));
     let right_tone = if record.outcome == Outcome::Failed { Tone::Bad } else { Tone::Dim };
     vec![span([mark, " "].concat(), tone), span(command, command_tone), span(right, right_tone)]
+}
+
+/// The two columns that stand between the mark and the command in a row of text.
+pub fn ending_and_time(record: &Record, run_time: &str) -> String {
+    let ending = Some(ending(record)).filter(|ending| !ending.is_empty()).unwrap_or_else(|| "ok".into());
+    [&text::align_left(&ending, 11), &text::align_right(run_time, 6), "  "].concat()
 }
 
 /// A row for a shell or a transcript, with the command last so that it needs no padding.
@@ -88,8 +94,7 @@ pub fn in_text(record: &Record, columns: usize, now_ms: i64, offset_minutes: i32
     let (mark, tone) = record_mark(record);
     let (tags, command_tone) = tags(record);
     let start = time::local(record.start_ms, offset_minutes);
-    let ending = Some(ending(record)).filter(|ending| !ending.is_empty()).unwrap_or_else(|| "ok".into());
-    let facts = format!(" {mark} {ending:<11}{:>6}  ", run_time(record, now_ms));
-    let room = columns.saturating_sub(start.len() + text::width(&facts) + text::width(&tags)).max(20);
+    let facts = format!(" {mark} {}", ending_and_time(record, &run_time(record, now_ms)));
+    let room = columns.saturating_sub(text::width(&start) + text::width(&facts) + text::width(&tags)).max(20);
     vec![span(start, Tone::Dim), span(facts, tone), span(tags + &text::line(&record.command, room), command_tone)]
 }

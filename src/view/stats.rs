@@ -16,8 +16,8 @@ fn chart(title: &str, tone: Tone, columns: usize, items: Vec<(u64, String, Strin
         // Stats are added up from the records as they are stored, and an earlier release masked less.
         let label = text::line(&crate::secrets::mask(&label), columns.saturating_sub(width + 9).max(1));
         vec![
-            span(format!("{figure:>7} "), Tone::Plain),
-            span(format!("{bar:<width$} "), tone),
+            span(text::align_right(&figure, 7) + " ", Tone::Plain),
+            span(text::align_left(&bar, width + 1), tone),
             span(label, Tone::Plain),
         ]
     });

@@ -2,6 +2,7 @@
 
 use crate::support::{Disk, NOW, begin, call, failing, reply, save, test, work};
 use command_log::api::journal::Call;
+use command_log::api::view::Clearing;
 use command_log::api::view::Frame;
 use command_log::journal::{Outcome, Record, layout};
 use command_log::session::Session;
@@ -130,7 +131,7 @@ fn a_damaged_line_is_counted_and_a_newer_file_is_left_alone() {
         "{notices:?}"
     );
     assert!(session.summarize().status.unwrap().starts_with("commands 9 "));
-    session.clear(Some("Delete all history"));
+    session.clear(Clearing::All);
     work(&mut session, &mut disk);
     assert_eq!(Vec::from_iter(disk.values()), [newer]);
     assert_eq!(session.cleared(), "Deleted 1 history file. Left alone 1 file that this release cannot read.");
@@ -148,9 +149,8 @@ fn nothing_is_deleted_but_what_was_chosen() {
     };
     assert_eq!(left_after(&|session| session.expire(0.0, NOW as i64)), names);
     assert_eq!(left_after(&|session| session.expire(7.0, NOW as i64 + 1)), names[1..]);
-    assert_eq!(left_after(&|session| session.clear(None)), names);
-    assert_eq!(left_after(&|session| session.clear(Some("Keep it"))), names);
-    assert_eq!(left_after(&|session| session.clear(Some("Delete this conversation's"))), names[1..3]);
+    assert_eq!(left_after(&|session| session.clear(Clearing::Nothing)), names);
+    assert_eq!(left_after(&|session| session.clear(Clearing::Conversation)), names[1..3]);
 }
 
 #[test]
@@ -214,7 +214,7 @@ fn a_folder_that_cannot_be_listed_never_reads_as_empty_and_is_read_once_it_can_b
         }
         assert_eq!(exported(&mut session, &mut disk, "csv"), []);
         assert_eq!(session.export_report(&[], None), format!("Nothing was exported.\n{told}"));
-        session.clear(Some("Delete all history"));
+        session.clear(Clearing::All);
         work(&mut session, &mut disk);
         assert_eq!(session.cleared(), told);
 

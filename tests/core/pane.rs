@@ -2,9 +2,9 @@
 
 use crate::support::{Disk, NOW, begin, call, failing, save, test, work};
 use command_log::api::journal::Call;
-use command_log::api::view::{Cell, Effect, Frame, Line, Request};
+use command_log::api::view::{Cell, Frame, Line, PaneAction, Reaction, Request};
 use command_log::session::Session;
-use command_log::text::width;
+use command_log::text::{align_left, align_right, width};
 use command_log::view::plain;
 
 struct Open(Session, Disk);
@@ -33,10 +33,10 @@ impl Open {
     }
 
     /// The lines under the buttons in a small pane, after some actions.
-    fn after(&mut self, actions: &[&str]) -> Vec<String> {
+    fn after(&mut self, actions: &[PaneAction]) -> Vec<String> {
         for action in actions {
             self.lines(80, 6);
-            self.0.pane.act(action);
+            self.0.pane.act(*action);
         }
         self.lines(80, 6)[1..].iter().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect()
     }
@@ -63,7 +63,7 @@ fn every_row_fits_whatever_its_text_and_keeps_its_duration() {
             );
         }
         for slot in 0..4 {
-            open.0.pane.act(&format!("row-{slot}"));
+            open.0.pane.act(PaneAction::Row(slot));
             let detail = open.lines(columns, rows);
             assert!(
                 detail.len() <= rows as usize
@@ -76,6 +76,11 @@ fn every_row_fits_whatever_its_text_and_keeps_its_duration() {
 }
 
 #[test]
+fn padding_counts_columns() {
+    assert_eq!([align_left("실패", 6), align_right("실패", 6), align_right("실패", 3)], ["실패  ", "  실패", "실패"]);
+}
+
+#[test]
 fn the_list_is_newest_first_live_and_holds_its_place_once_scrolled() {
     let mut open = Open::new((0..300).map(|n| call(n, &format!("echo {n}"))));
     assert_eq!(open.after(&[])[0], "✓ echo 299 89ms");
@@ -83,11 +88,11 @@ fn the_list_is_newest_first_live_and_holds_its_place_once_scrolled() {
     assert_eq!(open.after(&[])[0], "▸ make running 0s");
     open.0.observe(&Call { reply: None, ran: None, asked: Some(NOW), ended: None, ..call(300, "make") });
     assert_eq!(open.after(&[])[0], "▸ make waiting 0s");
-    let scrolled = open.after(&["pagedown", "pagedown"]);
+    let scrolled = open.after(&[PaneAction::PageDown, PaneAction::PageDown]);
     open.0.observe(&call(301, "ls"));
     assert_eq!(open.after(&[]), scrolled);
-    assert_eq!(open.after(&["end"])[4], "✓ echo 0 89ms");
-    assert_eq!(open.after(&["home"])[0], "✓ ls 89ms");
+    assert_eq!(open.after(&[PaneAction::End])[4], "✓ echo 0 89ms");
+    assert_eq!(open.after(&[PaneAction::Home])[0], "✓ ls 89ms");
 }
 
 #[test]
@@ -95,7 +100,7 @@ fn only_the_files_in_view_are_read() {
     let Open(_, mut disk) = Open::new((0..3000).map(|n| Call { session: "old".into(), ..call(n, "ls") }));
     let mut session = begin("b", "one");
     session.parse("", NOW as i64);
-    session.pane.act("scope");
+    session.pane.act(PaneAction::Scope);
     let (_, reads) = work(&mut session, &mut disk);
     assert!((1..=2).contains(&reads) && disk.len() > 10, "{reads} of {}", disk.len());
 }
@@ -105,10 +110,10 @@ fn filters_scopes_and_search_narrow_the_list() {
     let elsewhere = Call { session: "two".into(), folder: "/apple".into(), ..failing(0, "make Äpfel") };
     let earlier = Call { session: "two".into(), folder: "/app/lib".into(), ..failing(1, "make lib") };
     let mut open = Open::new([elsewhere, earlier, failing(2, "make \"한글\""), call(3, "gh pr close 1")]);
-    assert_eq!(open.after(&["github"]), ["✓ ◆ gh pr close 1 89ms"]);
-    assert_eq!(open.after(&["failed"]).len(), 1);
-    assert_eq!(open.after(&["scope"]).len(), 2);
-    assert_eq!(open.after(&["scope"]).len(), 3);
+    assert_eq!(open.after(&[PaneAction::Github]), ["✓ ◆ gh pr close 1 89ms"]);
+    assert_eq!(open.after(&[PaneAction::Failed]).len(), 1);
+    assert_eq!(open.after(&[PaneAction::Scope]).len(), 2);
+    assert_eq!(open.after(&[PaneAction::Scope]).len(), 3);
     for (typed, found) in
         [("äPFEL  MAKE", "make Äpfel"), ("\"한글", "한글"), ("outcome", "No failed commands match in the history.")]
     {
@@ -129,10 +134,10 @@ fn the_detail_has_the_facts_and_hands_over_the_command() {
         "Description: List",
         "Folder: /app",
     ];
-    assert_eq!(open.after(&["row-0"]), expected);
-    assert_eq!(open.after(&["down", "down"])[4], "Subagent: a7");
-    assert_eq!(open.0.pane.act("copy"), Effect::Copy("ls nowhere".into()));
-    assert_eq!(open.0.pane.act("again"), Effect::Fill("Run again: ls nowhere".into()));
+    assert_eq!(open.after(&[PaneAction::Row(0)]), expected);
+    assert_eq!(open.after(&[PaneAction::Down, PaneAction::Down])[4], "Subagent: a7");
+    assert_eq!(open.0.pane.act(PaneAction::Copy), Reaction::Copy("ls nowhere".into()));
+    assert_eq!(open.0.pane.act(PaneAction::RunAgain), Reaction::Fill("Run again: ls nowhere".into()));
 }
 
 #[test]
@@ -140,7 +145,7 @@ fn stats_show_where_the_time_went() {
     let slow =
         Call { ran: Some(NOW + 5000.0), ended: Some(NOW + 65_000.0), ..call(0, "cd app && timeout 99 gh pr close 1") };
     let mut open = Open::new([slow, failing(1, "cargo test"), failing(2, "cargo test"), failing(3, "ls")]);
-    open.0.pane.act("stats");
+    open.0.pane.act(PaneAction::Stats);
     let text = open.lines(80, 20).join("\n").replace(['█', '▏', '▎', '▍', '▌', '▋', '▊', '▉'], "");
     let text = text.split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
     for line in

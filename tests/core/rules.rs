@@ -2,7 +2,7 @@
 
 use crate::support::{decision, disk, guard, judge, test, token};
 use command_log::api::guard::Decision::{Ask, Deny, Pass};
-use command_log::api::guard::{Checkup, Options};
+use command_log::api::guard::{Checkup, Options, Permission};
 use command_log::guard::{Guard, explain};
 
 #[test]
@@ -138,21 +138,21 @@ fn only_the_person_can_allow_a_write_for_the_conversation() {
 
 #[test]
 fn doctor_calls_the_guard_live_only_if_the_real_check_obeyed_it() {
-    let first_line = |decision: &str, heard| {
+    let first_line = |decision, heard| {
         let decided_by = Some("command-log".into());
         let checkup = Checkup {
             host_version: "1".into(),
             history: "/h".into(),
             history_fault: None,
-            decision: decision.into(),
+            decision,
             decided_by,
             heard,
         };
         Guard::default().doctor(&checkup)
     };
-    assert!(first_line("ask", true).starts_with("Guard: live"));
-    assert!(first_line("ask", false).starts_with("Guard: NOT LIVE"));
-    assert!(first_line("allow", true).starts_with("Guard: OVERRULED"));
+    assert!(first_line(Permission::Ask, true).starts_with("Guard: live"));
+    assert!(first_line(Permission::Ask, false).starts_with("Guard: NOT LIVE"));
+    assert!(first_line(Permission::Allow, true).starts_with("Guard: OVERRULED"));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Lays the pane out. Only the rows in view are made.
 
 use super::{PRINTED_ROWS, Page, Pane, Scope};
-use crate::api::view::{Cell, Frame, Line, Screen, Tone};
+use crate::api::view::{Cell, Frame, Line, PaneAction, Screen, Tone};
 use crate::journal::Recorder;
 use crate::text;
 use crate::view::controls::{self, Button, bar, button, text_cell};
@@ -9,7 +9,7 @@ use crate::view::{Listing, Spans, detail, messages, plain, row, span, stats};
 
 /// With fewer rows than this, none is spent on the hint at the foot.
 const ROWS_FOR_HINT: usize = 9;
-const CLOSE: Button = button("q", "close", "close", "quit");
+const CLOSE: Button = button("q", PaneAction::Close, "close", "quit");
 
 fn text_line(spans: Spans) -> Line {
     Line::Cells(vec![Cell { spans, action: None, hotkey: None }])
@@ -76,24 +76,24 @@ impl Pane {
     fn buttons(&self) -> Vec<Button> {
         if self.detail.is_some() {
             return vec![
-                button("b", "back", "back", "back"),
-                button("c", "copy", "copy", "copy"),
-                button("r", "again", "run again", "again"),
+                button("b", PaneAction::Back, "back", "back"),
+                button("c", PaneAction::Copy, "copy", "copy"),
+                button("r", PaneAction::RunAgain, "run again", "again"),
                 CLOSE,
             ];
         }
         let page = |page: Page, button: Button| Button { is_on: self.page == page, ..button };
         vec![
-            page(Page::All, button("a", "all", "all", "all")),
-            page(Page::Failed, button("f", "failed", "failed", "failed")),
-            page(Page::Github, button("g", "github", "GitHub", "GitHub")),
-            page(Page::Stats, button("s", "stats", "stats", "stats")),
+            page(Page::All, button("a", PaneAction::All, "all", "all")),
+            page(Page::Failed, button("f", PaneAction::Failed, "failed", "failed")),
+            page(Page::Github, button("g", PaneAction::Github, "GitHub", "GitHub")),
+            page(Page::Stats, button("s", PaneAction::Stats, "stats", "stats")),
             match self.scope {
-                Scope::Conversation => button("w", "scope", "conversation", "chat"),
-                Scope::Project => button("w", "scope", "this project", "project"),
-                Scope::History => button("w", "scope", "all history", "history"),
+                Scope::Conversation => button("w", PaneAction::Scope, "conversation", "chat"),
+                Scope::Project => button("w", PaneAction::Scope, "this project", "project"),
+                Scope::History => button("w", PaneAction::Scope, "all history", "history"),
             },
-            button("/", "search", "search", "find"),
+            button("/", PaneAction::Search, "search", "find"),
             CLOSE,
         ]
     }
@@ -110,7 +110,7 @@ impl Pane {
         let in_view = listing.records.iter().skip(self.top).take(self.rows).enumerate();
         let rows = in_view.map(|(slot, record)| {
             let spans = row::in_pane(record, columns, frame.now as i64, self.scope != Scope::Conversation);
-            Line::Cells(vec![Cell { spans, action: Some(format!("row-{slot}")), hotkey: None }])
+            Line::Cells(vec![Cell { spans, action: Some(PaneAction::Row(slot as u32)), hotkey: None }])
         });
         let mut lines: Vec<_> = rows.collect();
         if lines.is_empty() || (lines.len() < self.rows && !listing.is_done) {

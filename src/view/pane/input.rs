@@ -1,70 +1,66 @@
 //! What the person's keys and clicks do to the pane.
 
 use super::{Detail, Page, Pane, Scope};
-use crate::api::view::Effect;
+use crate::api::view::{PaneAction, Reaction};
 
 /// End goes this far down a list that is not all read yet.
 const MAX_JUMP: usize = 1000;
 
-/// The place on screen of the row whose button has this action.
-fn slot(action: &str) -> Option<usize> {
-    action.strip_prefix("row-")?.parse().ok()
-}
-
 impl Pane {
-    pub fn act(&mut self, action: &str) -> Effect {
-        let command = self.detail.as_ref().map(|detail| detail.record.command.clone());
+    pub fn act(&mut self, action: PaneAction) -> Reaction {
+        let command = self.detail.as_ref().map(|detail| detail.record.command.as_str());
         let page = self.rows.max(1) as isize;
         self.typing = None;
         match (action, command) {
-            ("close", _) => return Effect::Close,
-            ("copy", Some(command)) => return Effect::Copy(command),
-            ("again", Some(command)) => return Effect::Fill(["Run again: ", &crate::text::visible(&command)].concat()),
-            ("search", _) => {
-                self.typing = Some(self.search.clone());
-                return Effect::Focus("search-field".into());
+            (PaneAction::Close, _) => return Reaction::Close,
+            (PaneAction::Copy, Some(command)) => return Reaction::Copy(command.into()),
+            (PaneAction::RunAgain, Some(command)) => {
+                return Reaction::Fill(["Run again: ", &crate::text::visible(command)].concat());
             }
-            ("back", _) => (self.detail, self.scrolled) = (None, 0),
-            ("all", _) => self.turn_to(Page::All),
-            ("failed", _) => self.turn_to(Page::Failed),
-            ("github", _) => self.turn_to(Page::Github),
-            ("stats", _) => self.turn_to(Page::Stats),
-            ("scope", _) => {
+            (PaneAction::Copy | PaneAction::RunAgain | PaneAction::EndSearch, _) => {}
+            (PaneAction::Search, _) => {
+                self.typing = Some(self.search.clone());
+                return Reaction::FocusSearch;
+            }
+            (PaneAction::Back, _) => (self.detail, self.scrolled) = (None, 0),
+            (PaneAction::All, _) => self.turn_to(Page::All),
+            (PaneAction::Failed, _) => self.turn_to(Page::Failed),
+            (PaneAction::Github, _) => self.turn_to(Page::Github),
+            (PaneAction::Stats, _) => self.turn_to(Page::Stats),
+            (PaneAction::Scope, _) => {
                 self.scope = [Scope::Project, Scope::History, Scope::Conversation][self.scope as usize];
                 self.query();
             }
-            _ if action.starts_with("scroll ") => self.go(action[7..].parse().unwrap_or(0)),
-            ("up", _) => self.go(-1),
-            ("down", _) => self.go(1),
-            ("pageup", _) => self.go(-page),
-            ("pagedown", _) => self.go(page),
-            ("home", _) => self.go(isize::MIN),
-            ("end", _) => self.go(isize::MAX),
-            _ => {
+            (PaneAction::Scroll(rows), _) => self.go(rows as isize),
+            (PaneAction::Up, _) => self.go(-1),
+            (PaneAction::Down, _) => self.go(1),
+            (PaneAction::PageUp, _) => self.go(-page),
+            (PaneAction::PageDown, _) => self.go(page),
+            (PaneAction::Home, _) => self.go(isize::MIN),
+            (PaneAction::End, _) => self.go(isize::MAX),
+            (PaneAction::Row(_), _) => {
                 self.focused(action);
-                let record = self
-                    .listing
-                    .as_ref()
-                    .and_then(|listing| listing.records.get(self.selected))
-                    .filter(|_| slot(action).is_some());
-                self.detail =
-                    record.map(|record| Detail { record: record.clone(), lines: None }).or(self.detail.take());
+                if let Some(record) = self.listing.as_ref().and_then(|listing| listing.records.get(self.selected)) {
+                    self.detail = Some(Detail { record: record.clone(), lines: None });
+                }
             }
         }
-        Effect::Focus(self.focus())
+        Reaction::Focus(self.focus())
     }
 
     /// The button that should hold the focus.
-    pub(super) fn focus(&self) -> String {
+    pub(super) fn focus(&self) -> PaneAction {
         match (&self.detail, self.page) {
-            (Some(_), _) => "back".into(),
-            (_, Page::Stats) => "stats".into(),
-            _ => format!("row-{}", self.selected.saturating_sub(self.top)),
+            (Some(_), _) => PaneAction::Back,
+            (_, Page::Stats) => PaneAction::Stats,
+            _ => PaneAction::Row(self.selected.saturating_sub(self.top) as u32),
         }
     }
 
-    pub fn focused(&mut self, action: &str) {
-        self.selected = slot(action).map_or(self.selected, |slot| self.top + slot);
+    pub fn focused(&mut self, action: PaneAction) {
+        if let PaneAction::Row(slot) = action {
+            self.selected = self.top + slot as usize;
+        }
     }
 
     pub fn search(&mut self, text: String) {

@@ -42,8 +42,7 @@ async function jobs($: EngineInterface, { journal }: Root, folder: string): Prom
     longest = Math.max(longest, performance.now() - before)
     if (!job) return `${shown(performance.now() - start)}, in slices of at most ${shown(longest)}`
     if (job.tag === 'pause') await $.session.id()
-    if (job.tag === 'read-files')
-      for (const path of job.val) journal.loaded(path, await $.fs.read(`${folder}/${path}`))
+    if (job.tag === 'read-files') for (const path of job.val) journal.loaded(path, await $.fs.read(`${folder}/${path}`))
     if (job.tag !== 'list-folder') continue
     const entries = await $.fs.list(`${folder}/${job.val}`)
     journal.listed(
@@ -65,8 +64,8 @@ async function browse(
   view.draw(FRAME)
   await jobs($, core, folder)
   const drawn = await best($, [0], () => view.draw(FRAME))
-  view.act('scope')
-  view.act('scope')
+  view.act({ tag: 'scope' })
+  view.act({ tag: 'scope' })
   const key = (text: string): number =>
     Math.min(...[0, 1, 2].map(() => timed(() => [view.search(text), view.draw(FRAME)])))
   const slowestKey = Math.max(...['d', 'do', 'doc', 'docx', 'r', 'ru', 'run', 'run_'].map(key))
