@@ -64,7 +64,7 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
     postReturn3 = exports0['cabi_post_command-log:core/guard#allow'];
     postReturn4 = exports0['cabi_post_command-log:core/journal#summarize'];
     postReturn5 = exports0['cabi_post_command-log:core/journal#notice-for-model'];
-    postReturn6 = exports0['cabi_post_command-log:core/journal#next-chore'];
+    postReturn6 = exports0['cabi_post_command-log:core/journal#next-expiry-job'];
     postReturn7 = exports0['cabi_post_command-log:core/view#parse'];
     postReturn8 = exports0['cabi_post_command-log:core/view#draw'];
     postReturn9 = exports0['cabi_post_command-log:core/view#act'];
@@ -159,10 +159,10 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
         }
       }
       const ret = guardJudge(ptr0, len0, enum1, result7, len7);
-      let variant23;
+      let variant27;
       switch (dataView(memory0).getUint8(ret + 0, true)) {
         case 0: {
-          variant23= {
+          variant27= {
             tag: 'harmless',
           };
           break;
@@ -182,7 +182,7 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
               work: dataView(memory0).getInt32(base + 12, true) >>> 0,
             });
           }
-          variant23= {
+          variant27= {
             tag: 'needs',
             val: result9
           };
@@ -213,11 +213,11 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
           var ptr12 = dataView(memory0).getInt32(ret + 16, true);
           var len12 = dataView(memory0).getInt32(ret + 20, true);
           var result12 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr12, len12));
-          var len19 = dataView(memory0).getInt32(ret + 28, true);
-          var base19 = dataView(memory0).getInt32(ret + 24, true);
-          var result19 = [];
-          for (let i = 0; i < len19; i++) {
-            const base = base19 + i * 32;
+          var len23 = dataView(memory0).getInt32(ret + 28, true);
+          var base23 = dataView(memory0).getInt32(ret + 24, true);
+          var result23 = [];
+          for (let i = 0; i < len23; i++) {
+            const base = base23 + i * 48;
             var ptr13 = dataView(memory0).getInt32(base + 0, true);
             var len13 = dataView(memory0).getInt32(base + 4, true);
             var result13 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr13, len13));
@@ -243,38 +243,104 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
                 throw new TypeError('invalid variant discriminant for option');
               }
             }
-            result19.push({
+            let enum19;
+            switch (dataView(memory0).getUint8(base + 32, true)) {
+              case 0: {
+                enum19 = 'done';
+                break;
+              }
+              case 1: {
+                enum19 = 'failed';
+                break;
+              }
+              case 2: {
+                enum19 = 'skipped';
+                break;
+              }
+              case 3: {
+                enum19 = 'unknown';
+                break;
+              }
+              default: {
+                throw new TypeError('invalid discriminant specified for Fate');
+              }
+            }
+            let enum20;
+            switch (dataView(memory0).getUint8(base + 33, true)) {
+              case 0: {
+                enum20 = 'done';
+                break;
+              }
+              case 1: {
+                enum20 = 'failed';
+                break;
+              }
+              case 2: {
+                enum20 = 'skipped';
+                break;
+              }
+              case 3: {
+                enum20 = 'unknown';
+                break;
+              }
+              default: {
+                throw new TypeError('invalid discriminant specified for Fate');
+              }
+            }
+            let variant22;
+            switch (dataView(memory0).getUint8(base + 36, true)) {
+              case 0: {
+                variant22 = undefined;
+                break;
+              }
+              case 1: {
+                var ptr21 = dataView(memory0).getInt32(base + 40, true);
+                var len21 = dataView(memory0).getInt32(base + 44, true);
+                var result21 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr21, len21));
+                variant22 = result21;
+                break;
+              }
+              default: {
+                throw new TypeError('invalid variant discriminant for option');
+              }
+            }
+            result23.push({
               operation: result13,
               summary: result14,
               irreversible: bool15 == 0 ? false : (bool15 == 1 ? true : throwInvalidBool()),
               unsure: bool16 == 0 ? false : (bool16 == 1 ? true : throwInvalidBool()),
               rule: variant18,
+              evidence: {
+                ifOk: enum19,
+                ifFailed: enum20,
+                link: variant22,
+              },
             });
           }
-          var len22 = dataView(memory0).getInt32(ret + 36, true);
-          var base22 = dataView(memory0).getInt32(ret + 32, true);
-          var result22 = [];
-          for (let i = 0; i < len22; i++) {
-            const base = base22 + i * 16;
-            var ptr20 = dataView(memory0).getInt32(base + 0, true);
-            var len20 = dataView(memory0).getInt32(base + 4, true);
-            var result20 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr20, len20));
-            var ptr21 = dataView(memory0).getInt32(base + 8, true);
-            var len21 = dataView(memory0).getInt32(base + 12, true);
-            var result21 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr21, len21));
-            result22.push({
-              title: result20,
-              body: result21,
+          var len26 = dataView(memory0).getInt32(ret + 36, true);
+          var base26 = dataView(memory0).getInt32(ret + 32, true);
+          var result26 = [];
+          for (let i = 0; i < len26; i++) {
+            const base = base26 + i * 16;
+            var ptr24 = dataView(memory0).getInt32(base + 0, true);
+            var len24 = dataView(memory0).getInt32(base + 4, true);
+            var result24 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr24, len24));
+            var ptr25 = dataView(memory0).getInt32(base + 8, true);
+            var len25 = dataView(memory0).getInt32(base + 12, true);
+            var result25 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr25, len25));
+            result26.push({
+              title: result24,
+              body: result25,
             });
           }
-          variant23= {
+          variant27= {
             tag: 'writes',
             val: {
               decision: enum10,
               reason: result11,
               refusal: result12,
-              writes: result19,
-              previews: result22,
+              writes: result23,
+              previews: result26,
             }
           };
           break;
@@ -283,37 +349,37 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
           throw new TypeError('invalid variant discriminant for Answer');
         }
       }
-      const retVal = variant23;
+      const retVal = variant27;
       postReturn1(ret);
       return retVal;
     }
     let guardExplain;
     
     function explain(arg0) {
-      var variant14 = arg0;
-      let variant14_0;
-      let variant14_1;
-      let variant14_2;
-      let variant14_3;
-      let variant14_4;
-      let variant14_5;
-      let variant14_6;
-      let variant14_7;
-      let variant14_8;
-      let variant14_9;
-      if (variant14 === null || variant14=== undefined) {
-        variant14_0 = 0;
-        variant14_1 = 0;
-        variant14_2 = 0;
-        variant14_3 = 0;
-        variant14_4 = 0;
-        variant14_5 = 0;
-        variant14_6 = 0;
-        variant14_7 = 0;
-        variant14_8 = 0;
-        variant14_9 = 0;
+      var variant19 = arg0;
+      let variant19_0;
+      let variant19_1;
+      let variant19_2;
+      let variant19_3;
+      let variant19_4;
+      let variant19_5;
+      let variant19_6;
+      let variant19_7;
+      let variant19_8;
+      let variant19_9;
+      if (variant19 === null || variant19=== undefined) {
+        variant19_0 = 0;
+        variant19_1 = 0;
+        variant19_2 = 0;
+        variant19_3 = 0;
+        variant19_4 = 0;
+        variant19_5 = 0;
+        variant19_6 = 0;
+        variant19_7 = 0;
+        variant19_8 = 0;
+        variant19_9 = 0;
       } else {
-        const e = variant14;
+        const e = variant19;
         var {decision: v0_0, reason: v0_1, refusal: v0_2, writes: v0_3, previews: v0_4 } = e;
         var val1 = v0_0;
         let enum1;
@@ -342,12 +408,12 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
         var len2 = utf8EncodedLen;
         var ptr3 = utf8Encode(v0_2, realloc0, memory0);
         var len3 = utf8EncodedLen;
-        var vec9 = v0_3;
-        var len9 = vec9.length;
-        var result9 = realloc0(0, 0, 4, len9 * 32);
-        for (let i = 0; i < vec9.length; i++) {
-          const e = vec9[i];
-          const base = result9 + i * 32;var {operation: v4_0, summary: v4_1, irreversible: v4_2, unsure: v4_3, rule: v4_4 } = e;
+        var vec14 = v0_3;
+        var len14 = vec14.length;
+        var result14 = realloc0(0, 0, 4, len14 * 48);
+        for (let i = 0; i < vec14.length; i++) {
+          const e = vec14[i];
+          const base = result14 + i * 48;var {operation: v4_0, summary: v4_1, irreversible: v4_2, unsure: v4_3, rule: v4_4, evidence: v4_5 } = e;
           var ptr5 = utf8Encode(v4_0, realloc0, memory0);
           var len5 = utf8EncodedLen;
           dataView(memory0).setInt32(base + 4, len5, true);
@@ -369,38 +435,106 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
             dataView(memory0).setInt32(base + 28, len7, true);
             dataView(memory0).setInt32(base + 24, ptr7, true);
           }
+          var {ifOk: v9_0, ifFailed: v9_1, link: v9_2 } = v4_5;
+          var val10 = v9_0;
+          let enum10;
+          switch (val10) {
+            case 'done': {
+              enum10 = 0;
+              break;
+            }
+            case 'failed': {
+              enum10 = 1;
+              break;
+            }
+            case 'skipped': {
+              enum10 = 2;
+              break;
+            }
+            case 'unknown': {
+              enum10 = 3;
+              break;
+            }
+            default: {
+              if ((v9_0) instanceof Error) {
+                console.error(v9_0);
+              }
+              
+              throw new TypeError(`"${val10}" is not one of the cases of fate`);
+            }
+          }
+          dataView(memory0).setInt8(base + 32, enum10, true);
+          var val11 = v9_1;
+          let enum11;
+          switch (val11) {
+            case 'done': {
+              enum11 = 0;
+              break;
+            }
+            case 'failed': {
+              enum11 = 1;
+              break;
+            }
+            case 'skipped': {
+              enum11 = 2;
+              break;
+            }
+            case 'unknown': {
+              enum11 = 3;
+              break;
+            }
+            default: {
+              if ((v9_1) instanceof Error) {
+                console.error(v9_1);
+              }
+              
+              throw new TypeError(`"${val11}" is not one of the cases of fate`);
+            }
+          }
+          dataView(memory0).setInt8(base + 33, enum11, true);
+          var variant13 = v9_2;
+          if (variant13 === null || variant13=== undefined) {
+            dataView(memory0).setInt8(base + 36, 0, true);
+          } else {
+            const e = variant13;
+            dataView(memory0).setInt8(base + 36, 1, true);
+            var ptr12 = utf8Encode(e, realloc0, memory0);
+            var len12 = utf8EncodedLen;
+            dataView(memory0).setInt32(base + 44, len12, true);
+            dataView(memory0).setInt32(base + 40, ptr12, true);
+          }
         }
-        var vec13 = v0_4;
-        var len13 = vec13.length;
-        var result13 = realloc0(0, 0, 4, len13 * 16);
-        for (let i = 0; i < vec13.length; i++) {
-          const e = vec13[i];
-          const base = result13 + i * 16;var {title: v10_0, body: v10_1 } = e;
-          var ptr11 = utf8Encode(v10_0, realloc0, memory0);
-          var len11 = utf8EncodedLen;
-          dataView(memory0).setInt32(base + 4, len11, true);
-          dataView(memory0).setInt32(base + 0, ptr11, true);
-          var ptr12 = utf8Encode(v10_1, realloc0, memory0);
-          var len12 = utf8EncodedLen;
-          dataView(memory0).setInt32(base + 12, len12, true);
-          dataView(memory0).setInt32(base + 8, ptr12, true);
+        var vec18 = v0_4;
+        var len18 = vec18.length;
+        var result18 = realloc0(0, 0, 4, len18 * 16);
+        for (let i = 0; i < vec18.length; i++) {
+          const e = vec18[i];
+          const base = result18 + i * 16;var {title: v15_0, body: v15_1 } = e;
+          var ptr16 = utf8Encode(v15_0, realloc0, memory0);
+          var len16 = utf8EncodedLen;
+          dataView(memory0).setInt32(base + 4, len16, true);
+          dataView(memory0).setInt32(base + 0, ptr16, true);
+          var ptr17 = utf8Encode(v15_1, realloc0, memory0);
+          var len17 = utf8EncodedLen;
+          dataView(memory0).setInt32(base + 12, len17, true);
+          dataView(memory0).setInt32(base + 8, ptr17, true);
         }
-        variant14_0 = 1;
-        variant14_1 = enum1;
-        variant14_2 = ptr2;
-        variant14_3 = len2;
-        variant14_4 = ptr3;
-        variant14_5 = len3;
-        variant14_6 = result9;
-        variant14_7 = len9;
-        variant14_8 = result13;
-        variant14_9 = len13;
+        variant19_0 = 1;
+        variant19_1 = enum1;
+        variant19_2 = ptr2;
+        variant19_3 = len2;
+        variant19_4 = ptr3;
+        variant19_5 = len3;
+        variant19_6 = result14;
+        variant19_7 = len14;
+        variant19_8 = result18;
+        variant19_9 = len18;
       }
-      const ret = guardExplain(variant14_0, variant14_1, variant14_2, variant14_3, variant14_4, variant14_5, variant14_6, variant14_7, variant14_8, variant14_9);
-      var ptr15 = dataView(memory0).getInt32(ret + 0, true);
-      var len15 = dataView(memory0).getInt32(ret + 4, true);
-      var result15 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr15, len15));
-      const retVal = result15;
+      const ret = guardExplain(variant19_0, variant19_1, variant19_2, variant19_3, variant19_4, variant19_5, variant19_6, variant19_7, variant19_8, variant19_9);
+      var ptr20 = dataView(memory0).getInt32(ret + 0, true);
+      var len20 = dataView(memory0).getInt32(ret + 4, true);
+      var result20 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr20, len20));
+      const retVal = result20;
       postReturn2(ret);
       return retVal;
     }
@@ -460,8 +594,29 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
         variant4_1 = ptr3;
         variant4_2 = len3;
       }
-      var ptr5 = utf8Encode(v0_3, realloc0, memory0);
-      var len5 = utf8EncodedLen;
+      var val5 = v0_3;
+      let enum5;
+      switch (val5) {
+        case 'allow': {
+          enum5 = 0;
+          break;
+        }
+        case 'ask': {
+          enum5 = 1;
+          break;
+        }
+        case 'deny': {
+          enum5 = 2;
+          break;
+        }
+        default: {
+          if ((v0_3) instanceof Error) {
+            console.error(v0_3);
+          }
+          
+          throw new TypeError(`"${val5}" is not one of the cases of permission`);
+        }
+      }
       var variant7 = v0_4;
       let variant7_0;
       let variant7_1;
@@ -478,7 +633,7 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
         variant7_1 = ptr6;
         variant7_2 = len6;
       }
-      const ret = guardDoctor(ptr1, len1, ptr2, len2, variant4_0, variant4_1, variant4_2, ptr5, len5, variant7_0, variant7_1, variant7_2, v0_5 ? 1 : 0);
+      const ret = guardDoctor(ptr1, len1, ptr2, len2, variant4_0, variant4_1, variant4_2, enum5, variant7_0, variant7_1, variant7_2, v0_5 ? 1 : 0);
       var ptr8 = dataView(memory0).getInt32(ret + 0, true);
       var len8 = dataView(memory0).getInt32(ret + 4, true);
       var result8 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr8, len8));
@@ -512,12 +667,12 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
     let journalObserve;
     
     function observe(arg0) {
-      var vec31 = arg0;
-      var len31 = vec31.length;
-      var result31 = realloc0(0, 0, 8, len31 * 216);
-      for (let i = 0; i < vec31.length; i++) {
-        const e = vec31[i];
-        const base = result31 + i * 216;var {id: v0_0, tool: v0_1, command: v0_2, description: v0_3, folder: v0_4, session: v0_5, agent: v0_6, plugin: v0_7, isInline: v0_8, started: v0_9, asked: v0_10, ran: v0_11, ended: v0_12, guarded: v0_13, reply: v0_14 } = e;
+      var vec36 = arg0;
+      var len36 = vec36.length;
+      var result36 = realloc0(0, 0, 8, len36 * 216);
+      for (let i = 0; i < vec36.length; i++) {
+        const e = vec36[i];
+        const base = result36 + i * 216;var {id: v0_0, tool: v0_1, command: v0_2, description: v0_3, folder: v0_4, session: v0_5, agent: v0_6, plugin: v0_7, isInline: v0_8, started: v0_9, asked: v0_10, ran: v0_11, ended: v0_12, guarded: v0_13, reply: v0_14 } = e;
         var ptr1 = utf8Encode(v0_0, realloc0, memory0);
         var len1 = utf8EncodedLen;
         dataView(memory0).setInt32(base + 4, len1, true);
@@ -590,11 +745,11 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
           dataView(memory0).setInt8(base + 120, 1, true);
           dataView(memory0).setFloat64(base + 128, +e, true);
         }
-        var variant22 = v0_13;
-        if (variant22 === null || variant22=== undefined) {
+        var variant27 = v0_13;
+        if (variant27 === null || variant27=== undefined) {
           dataView(memory0).setInt8(base + 136, 0, true);
         } else {
-          const e = variant22;
+          const e = variant27;
           dataView(memory0).setInt8(base + 136, 1, true);
           var {decision: v14_0, writes: v14_1 } = e;
           var val15 = v14_0;
@@ -621,12 +776,12 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
             }
           }
           dataView(memory0).setInt8(base + 140, enum15, true);
-          var vec21 = v14_1;
-          var len21 = vec21.length;
-          var result21 = realloc0(0, 0, 4, len21 * 32);
-          for (let i = 0; i < vec21.length; i++) {
-            const e = vec21[i];
-            const base = result21 + i * 32;var {operation: v16_0, summary: v16_1, irreversible: v16_2, unsure: v16_3, rule: v16_4 } = e;
+          var vec26 = v14_1;
+          var len26 = vec26.length;
+          var result26 = realloc0(0, 0, 4, len26 * 48);
+          for (let i = 0; i < vec26.length; i++) {
+            const e = vec26[i];
+            const base = result26 + i * 48;var {operation: v16_0, summary: v16_1, irreversible: v16_2, unsure: v16_3, rule: v16_4, evidence: v16_5 } = e;
             var ptr17 = utf8Encode(v16_0, realloc0, memory0);
             var len17 = utf8EncodedLen;
             dataView(memory0).setInt32(base + 4, len17, true);
@@ -648,56 +803,124 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
               dataView(memory0).setInt32(base + 28, len19, true);
               dataView(memory0).setInt32(base + 24, ptr19, true);
             }
+            var {ifOk: v21_0, ifFailed: v21_1, link: v21_2 } = v16_5;
+            var val22 = v21_0;
+            let enum22;
+            switch (val22) {
+              case 'done': {
+                enum22 = 0;
+                break;
+              }
+              case 'failed': {
+                enum22 = 1;
+                break;
+              }
+              case 'skipped': {
+                enum22 = 2;
+                break;
+              }
+              case 'unknown': {
+                enum22 = 3;
+                break;
+              }
+              default: {
+                if ((v21_0) instanceof Error) {
+                  console.error(v21_0);
+                }
+                
+                throw new TypeError(`"${val22}" is not one of the cases of fate`);
+              }
+            }
+            dataView(memory0).setInt8(base + 32, enum22, true);
+            var val23 = v21_1;
+            let enum23;
+            switch (val23) {
+              case 'done': {
+                enum23 = 0;
+                break;
+              }
+              case 'failed': {
+                enum23 = 1;
+                break;
+              }
+              case 'skipped': {
+                enum23 = 2;
+                break;
+              }
+              case 'unknown': {
+                enum23 = 3;
+                break;
+              }
+              default: {
+                if ((v21_1) instanceof Error) {
+                  console.error(v21_1);
+                }
+                
+                throw new TypeError(`"${val23}" is not one of the cases of fate`);
+              }
+            }
+            dataView(memory0).setInt8(base + 33, enum23, true);
+            var variant25 = v21_2;
+            if (variant25 === null || variant25=== undefined) {
+              dataView(memory0).setInt8(base + 36, 0, true);
+            } else {
+              const e = variant25;
+              dataView(memory0).setInt8(base + 36, 1, true);
+              var ptr24 = utf8Encode(e, realloc0, memory0);
+              var len24 = utf8EncodedLen;
+              dataView(memory0).setInt32(base + 44, len24, true);
+              dataView(memory0).setInt32(base + 40, ptr24, true);
+            }
           }
-          dataView(memory0).setInt32(base + 148, len21, true);
-          dataView(memory0).setInt32(base + 144, result21, true);
+          dataView(memory0).setInt32(base + 148, len26, true);
+          dataView(memory0).setInt32(base + 144, result26, true);
         }
-        var variant30 = v0_14;
-        if (variant30 === null || variant30=== undefined) {
+        var variant35 = v0_14;
+        if (variant35 === null || variant35=== undefined) {
           dataView(memory0).setInt8(base + 152, 0, true);
         } else {
-          const e = variant30;
+          const e = variant35;
           dataView(memory0).setInt8(base + 152, 1, true);
-          var {isError: v23_0, isAborted: v23_1, text: v23_2, task: v23_3, timeoutMs: v23_4, exitMeaning: v23_5 } = e;
-          dataView(memory0).setInt8(base + 160, v23_0 ? 1 : 0, true);
-          dataView(memory0).setInt8(base + 161, v23_1 ? 1 : 0, true);
-          var ptr24 = utf8Encode(v23_2, realloc0, memory0);
-          var len24 = utf8EncodedLen;
-          dataView(memory0).setInt32(base + 168, len24, true);
-          dataView(memory0).setInt32(base + 164, ptr24, true);
-          var variant26 = v23_3;
-          if (variant26 === null || variant26=== undefined) {
+          var {isError: v28_0, isAborted: v28_1, text: v28_2, task: v28_3, timeoutMs: v28_4, exitMeaning: v28_5 } = e;
+          dataView(memory0).setInt8(base + 160, v28_0 ? 1 : 0, true);
+          dataView(memory0).setInt8(base + 161, v28_1 ? 1 : 0, true);
+          var ptr29 = utf8Encode(v28_2, realloc0, memory0);
+          var len29 = utf8EncodedLen;
+          dataView(memory0).setInt32(base + 168, len29, true);
+          dataView(memory0).setInt32(base + 164, ptr29, true);
+          var variant31 = v28_3;
+          if (variant31 === null || variant31=== undefined) {
             dataView(memory0).setInt8(base + 172, 0, true);
           } else {
-            const e = variant26;
+            const e = variant31;
             dataView(memory0).setInt8(base + 172, 1, true);
-            var ptr25 = utf8Encode(e, realloc0, memory0);
-            var len25 = utf8EncodedLen;
-            dataView(memory0).setInt32(base + 180, len25, true);
-            dataView(memory0).setInt32(base + 176, ptr25, true);
+            var ptr30 = utf8Encode(e, realloc0, memory0);
+            var len30 = utf8EncodedLen;
+            dataView(memory0).setInt32(base + 180, len30, true);
+            dataView(memory0).setInt32(base + 176, ptr30, true);
           }
-          var variant27 = v23_4;
-          if (variant27 === null || variant27=== undefined) {
+          var variant32 = v28_4;
+          if (variant32 === null || variant32=== undefined) {
             dataView(memory0).setInt8(base + 184, 0, true);
           } else {
-            const e = variant27;
+            const e = variant32;
             dataView(memory0).setInt8(base + 184, 1, true);
             dataView(memory0).setFloat64(base + 192, +e, true);
           }
-          var variant29 = v23_5;
-          if (variant29 === null || variant29=== undefined) {
+          var variant34 = v28_5;
+          if (variant34 === null || variant34=== undefined) {
             dataView(memory0).setInt8(base + 200, 0, true);
           } else {
-            const e = variant29;
+            const e = variant34;
             dataView(memory0).setInt8(base + 200, 1, true);
-            var ptr28 = utf8Encode(e, realloc0, memory0);
-            var len28 = utf8EncodedLen;
-            dataView(memory0).setInt32(base + 208, len28, true);
-            dataView(memory0).setInt32(base + 204, ptr28, true);
+            var ptr33 = utf8Encode(e, realloc0, memory0);
+            var len33 = utf8EncodedLen;
+            dataView(memory0).setInt32(base + 208, len33, true);
+            dataView(memory0).setInt32(base + 204, ptr33, true);
           }
         }
       }
-      journalObserve(result31, len31);
+      journalObserve(result36, len36);
     }
     let journalNotify;
     
@@ -776,7 +999,7 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
       const retVal = {
         status: variant1,
         unsaved: result3,
-        events: result7,
+        metrics: result7,
         handover: result8,
       };
       postReturn4(ret);
@@ -858,10 +1081,10 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
       postReturn5(ret);
       return retVal;
     }
-    let journalNextChore;
+    let journalNextJob;
     
-    function nextChore() {
-      const ret = journalNextChore();
+    function nextJob() {
+      const ret = journalNextJob();
       let variant7;
       switch (dataView(memory0).getUint8(ret + 0, true)) {
         case 0: {
@@ -938,7 +1161,7 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
               break;
             }
             default: {
-              throw new TypeError('invalid variant discriminant for Chore');
+              throw new TypeError('invalid variant discriminant for Job');
             }
           }
           variant7 = variant6;
@@ -1015,10 +1238,10 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
     function expire(arg0, arg1) {
       journalExpire(+arg0, +arg1);
     }
-    let journalNextExpiryChore;
+    let journalNextExpiryJob;
     
-    function nextExpiryChore() {
-      const ret = journalNextExpiryChore();
+    function nextExpiryJob() {
+      const ret = journalNextExpiryJob();
       let variant7;
       switch (dataView(memory0).getUint8(ret + 0, true)) {
         case 0: {
@@ -1095,7 +1318,7 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
               break;
             }
             default: {
-              throw new TypeError('invalid variant discriminant for Chore');
+              throw new TypeError('invalid variant discriminant for Job');
             }
           }
           variant7 = variant6;
@@ -1115,10 +1338,10 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
       var ptr0 = utf8Encode(arg0, realloc0, memory0);
       var len0 = utf8EncodedLen;
       const ret = viewParse(ptr0, len0, +arg1);
-      let variant8;
+      let variant9;
       switch (dataView(memory0).getUint8(ret + 0, true)) {
         case 0: {
-          variant8= {
+          variant9= {
             tag: 'show',
           };
           break;
@@ -1127,7 +1350,7 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
           var ptr1 = dataView(memory0).getInt32(ret + 4, true);
           var len1 = dataView(memory0).getInt32(ret + 8, true);
           var result1 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr1, len1));
-          variant8= {
+          variant9= {
             tag: 'close',
             val: result1
           };
@@ -1137,7 +1360,7 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
           var ptr2 = dataView(memory0).getInt32(ret + 4, true);
           var len2 = dataView(memory0).getInt32(ret + 8, true);
           var result2 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr2, len2));
-          variant8= {
+          variant9= {
             tag: 'check',
             val: result2
           };
@@ -1147,14 +1370,14 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
           var ptr3 = dataView(memory0).getInt32(ret + 4, true);
           var len3 = dataView(memory0).getInt32(ret + 8, true);
           var result3 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr3, len3));
-          variant8= {
+          variant9= {
             tag: 'allow',
             val: result3
           };
           break;
         }
         case 4: {
-          variant8= {
+          variant9= {
             tag: 'save',
           };
           break;
@@ -1163,38 +1386,59 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
           var ptr4 = dataView(memory0).getInt32(ret + 4, true);
           var len4 = dataView(memory0).getInt32(ret + 8, true);
           var result4 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr4, len4));
-          var len6 = dataView(memory0).getInt32(ret + 16, true);
-          var base6 = dataView(memory0).getInt32(ret + 12, true);
-          var result6 = [];
-          for (let i = 0; i < len6; i++) {
-            const base = base6 + i * 8;
+          var len7 = dataView(memory0).getInt32(ret + 16, true);
+          var base7 = dataView(memory0).getInt32(ret + 12, true);
+          var result7 = [];
+          for (let i = 0; i < len7; i++) {
+            const base = base7 + i * 12;
             var ptr5 = dataView(memory0).getInt32(base + 0, true);
             var len5 = dataView(memory0).getInt32(base + 4, true);
             var result5 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr5, len5));
-            result6.push(result5);
+            let enum6;
+            switch (dataView(memory0).getUint8(base + 8, true)) {
+              case 0: {
+                enum6 = 'nothing';
+                break;
+              }
+              case 1: {
+                enum6 = 'conversation';
+                break;
+              }
+              case 2: {
+                enum6 = 'all';
+                break;
+              }
+              default: {
+                throw new TypeError('invalid discriminant specified for Clearing');
+              }
+            }
+            result7.push({
+              label: result5,
+              clearing: enum6,
+            });
           }
-          variant8= {
+          variant9= {
             tag: 'clear',
             val: {
               text: result4,
-              choices: result6,
+              choices: result7,
             }
           };
           break;
         }
         case 6: {
-          variant8= {
+          variant9= {
             tag: 'doctor',
           };
           break;
         }
         case 7: {
-          var ptr7 = dataView(memory0).getInt32(ret + 4, true);
-          var len7 = dataView(memory0).getInt32(ret + 8, true);
-          var result7 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr7, len7));
-          variant8= {
+          var ptr8 = dataView(memory0).getInt32(ret + 4, true);
+          var len8 = dataView(memory0).getInt32(ret + 8, true);
+          var result8 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr8, len8));
+          variant9= {
             tag: 'usage',
-            val: result7
+            val: result8
           };
           break;
         }
@@ -1202,7 +1446,7 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
           throw new TypeError('invalid variant discriminant for Request');
         }
       }
-      const retVal = variant8;
+      const retVal = variant9;
       postReturn7(ret);
       return retVal;
     }
@@ -1282,10 +1526,129 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
                   break;
                 }
                 case 1: {
-                  var ptr4 = dataView(memory0).getInt32(base + 12, true);
-                  var len4 = dataView(memory0).getInt32(base + 16, true);
-                  var result4 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr4, len4));
-                  variant5 = result4;
+                  let variant4;
+                  switch (dataView(memory0).getUint8(base + 12, true)) {
+                    case 0: {
+                      variant4= {
+                        tag: 'all',
+                      };
+                      break;
+                    }
+                    case 1: {
+                      variant4= {
+                        tag: 'failed',
+                      };
+                      break;
+                    }
+                    case 2: {
+                      variant4= {
+                        tag: 'github',
+                      };
+                      break;
+                    }
+                    case 3: {
+                      variant4= {
+                        tag: 'stats',
+                      };
+                      break;
+                    }
+                    case 4: {
+                      variant4= {
+                        tag: 'scope',
+                      };
+                      break;
+                    }
+                    case 5: {
+                      variant4= {
+                        tag: 'search',
+                      };
+                      break;
+                    }
+                    case 6: {
+                      variant4= {
+                        tag: 'end-search',
+                      };
+                      break;
+                    }
+                    case 7: {
+                      variant4= {
+                        tag: 'row',
+                        val: dataView(memory0).getInt32(base + 16, true) >>> 0
+                      };
+                      break;
+                    }
+                    case 8: {
+                      variant4= {
+                        tag: 'back',
+                      };
+                      break;
+                    }
+                    case 9: {
+                      variant4= {
+                        tag: 'copy',
+                      };
+                      break;
+                    }
+                    case 10: {
+                      variant4= {
+                        tag: 'run-again',
+                      };
+                      break;
+                    }
+                    case 11: {
+                      variant4= {
+                        tag: 'close',
+                      };
+                      break;
+                    }
+                    case 12: {
+                      variant4= {
+                        tag: 'up',
+                      };
+                      break;
+                    }
+                    case 13: {
+                      variant4= {
+                        tag: 'down',
+                      };
+                      break;
+                    }
+                    case 14: {
+                      variant4= {
+                        tag: 'page-up',
+                      };
+                      break;
+                    }
+                    case 15: {
+                      variant4= {
+                        tag: 'page-down',
+                      };
+                      break;
+                    }
+                    case 16: {
+                      variant4= {
+                        tag: 'home',
+                      };
+                      break;
+                    }
+                    case 17: {
+                      variant4= {
+                        tag: 'end',
+                      };
+                      break;
+                    }
+                    case 18: {
+                      variant4= {
+                        tag: 'scroll',
+                        val: dataView(memory0).getInt32(base + 16, true)
+                      };
+                      break;
+                    }
+                    default: {
+                      throw new TypeError('invalid variant discriminant for PaneAction');
+                    }
+                  }
+                  variant5 = variant4;
                   break;
                 }
                 default: {
@@ -1337,14 +1700,133 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
         }
         result11.push(variant10);
       }
-      var ptr12 = dataView(memory0).getInt32(ret + 8, true);
-      var len12 = dataView(memory0).getInt32(ret + 12, true);
-      var result12 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr12, len12));
+      let variant12;
+      switch (dataView(memory0).getUint8(ret + 8, true)) {
+        case 0: {
+          variant12= {
+            tag: 'all',
+          };
+          break;
+        }
+        case 1: {
+          variant12= {
+            tag: 'failed',
+          };
+          break;
+        }
+        case 2: {
+          variant12= {
+            tag: 'github',
+          };
+          break;
+        }
+        case 3: {
+          variant12= {
+            tag: 'stats',
+          };
+          break;
+        }
+        case 4: {
+          variant12= {
+            tag: 'scope',
+          };
+          break;
+        }
+        case 5: {
+          variant12= {
+            tag: 'search',
+          };
+          break;
+        }
+        case 6: {
+          variant12= {
+            tag: 'end-search',
+          };
+          break;
+        }
+        case 7: {
+          variant12= {
+            tag: 'row',
+            val: dataView(memory0).getInt32(ret + 12, true) >>> 0
+          };
+          break;
+        }
+        case 8: {
+          variant12= {
+            tag: 'back',
+          };
+          break;
+        }
+        case 9: {
+          variant12= {
+            tag: 'copy',
+          };
+          break;
+        }
+        case 10: {
+          variant12= {
+            tag: 'run-again',
+          };
+          break;
+        }
+        case 11: {
+          variant12= {
+            tag: 'close',
+          };
+          break;
+        }
+        case 12: {
+          variant12= {
+            tag: 'up',
+          };
+          break;
+        }
+        case 13: {
+          variant12= {
+            tag: 'down',
+          };
+          break;
+        }
+        case 14: {
+          variant12= {
+            tag: 'page-up',
+          };
+          break;
+        }
+        case 15: {
+          variant12= {
+            tag: 'page-down',
+          };
+          break;
+        }
+        case 16: {
+          variant12= {
+            tag: 'home',
+          };
+          break;
+        }
+        case 17: {
+          variant12= {
+            tag: 'end',
+          };
+          break;
+        }
+        case 18: {
+          variant12= {
+            tag: 'scroll',
+            val: dataView(memory0).getInt32(ret + 12, true)
+          };
+          break;
+        }
+        default: {
+          throw new TypeError('invalid variant discriminant for PaneAction');
+        }
+      }
       var bool13 = dataView(memory0).getUint8(ret + 16, true);
       var bool14 = dataView(memory0).getUint8(ret + 17, true);
       const retVal = {
         lines: result11,
-        focus: result12,
+        focus: variant12,
         isTicking: bool13 == 0 ? false : (bool13 == 1 ? true : throwInvalidBool()),
         isLoading: bool14 == 0 ? false : (bool14 == 1 ? true : throwInvalidBool()),
       };
@@ -1366,22 +1848,250 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
     let viewAct;
     
     function act(arg0) {
-      var ptr0 = utf8Encode(arg0, realloc0, memory0);
-      var len0 = utf8EncodedLen;
-      const ret = viewAct(ptr0, len0);
+      var variant0 = arg0;
+      let variant0_0;
+      let variant0_1;
+      switch (variant0.tag) {
+        case 'all': {
+          variant0_0 = 0;
+          variant0_1 = 0;
+          break;
+        }
+        case 'failed': {
+          variant0_0 = 1;
+          variant0_1 = 0;
+          break;
+        }
+        case 'github': {
+          variant0_0 = 2;
+          variant0_1 = 0;
+          break;
+        }
+        case 'stats': {
+          variant0_0 = 3;
+          variant0_1 = 0;
+          break;
+        }
+        case 'scope': {
+          variant0_0 = 4;
+          variant0_1 = 0;
+          break;
+        }
+        case 'search': {
+          variant0_0 = 5;
+          variant0_1 = 0;
+          break;
+        }
+        case 'end-search': {
+          variant0_0 = 6;
+          variant0_1 = 0;
+          break;
+        }
+        case 'row': {
+          const e = variant0.val;
+          variant0_0 = 7;
+          variant0_1 = toUint32(e);
+          break;
+        }
+        case 'back': {
+          variant0_0 = 8;
+          variant0_1 = 0;
+          break;
+        }
+        case 'copy': {
+          variant0_0 = 9;
+          variant0_1 = 0;
+          break;
+        }
+        case 'run-again': {
+          variant0_0 = 10;
+          variant0_1 = 0;
+          break;
+        }
+        case 'close': {
+          variant0_0 = 11;
+          variant0_1 = 0;
+          break;
+        }
+        case 'up': {
+          variant0_0 = 12;
+          variant0_1 = 0;
+          break;
+        }
+        case 'down': {
+          variant0_0 = 13;
+          variant0_1 = 0;
+          break;
+        }
+        case 'page-up': {
+          variant0_0 = 14;
+          variant0_1 = 0;
+          break;
+        }
+        case 'page-down': {
+          variant0_0 = 15;
+          variant0_1 = 0;
+          break;
+        }
+        case 'home': {
+          variant0_0 = 16;
+          variant0_1 = 0;
+          break;
+        }
+        case 'end': {
+          variant0_0 = 17;
+          variant0_1 = 0;
+          break;
+        }
+        case 'scroll': {
+          const e = variant0.val;
+          variant0_0 = 18;
+          variant0_1 = toInt32(e);
+          break;
+        }
+        default: {
+          throw new TypeError(`invalid variant tag value \`${JSON.stringify(variant0.tag)}\` (received \`${variant0}\`) specified for \`PaneAction\``);
+        }
+      }
+      const ret = viewAct(variant0_0, variant0_1);
       let variant4;
       switch (dataView(memory0).getUint8(ret + 0, true)) {
         case 0: {
-          var ptr1 = dataView(memory0).getInt32(ret + 4, true);
-          var len1 = dataView(memory0).getInt32(ret + 8, true);
-          var result1 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr1, len1));
+          let variant1;
+          switch (dataView(memory0).getUint8(ret + 4, true)) {
+            case 0: {
+              variant1= {
+                tag: 'all',
+              };
+              break;
+            }
+            case 1: {
+              variant1= {
+                tag: 'failed',
+              };
+              break;
+            }
+            case 2: {
+              variant1= {
+                tag: 'github',
+              };
+              break;
+            }
+            case 3: {
+              variant1= {
+                tag: 'stats',
+              };
+              break;
+            }
+            case 4: {
+              variant1= {
+                tag: 'scope',
+              };
+              break;
+            }
+            case 5: {
+              variant1= {
+                tag: 'search',
+              };
+              break;
+            }
+            case 6: {
+              variant1= {
+                tag: 'end-search',
+              };
+              break;
+            }
+            case 7: {
+              variant1= {
+                tag: 'row',
+                val: dataView(memory0).getInt32(ret + 8, true) >>> 0
+              };
+              break;
+            }
+            case 8: {
+              variant1= {
+                tag: 'back',
+              };
+              break;
+            }
+            case 9: {
+              variant1= {
+                tag: 'copy',
+              };
+              break;
+            }
+            case 10: {
+              variant1= {
+                tag: 'run-again',
+              };
+              break;
+            }
+            case 11: {
+              variant1= {
+                tag: 'close',
+              };
+              break;
+            }
+            case 12: {
+              variant1= {
+                tag: 'up',
+              };
+              break;
+            }
+            case 13: {
+              variant1= {
+                tag: 'down',
+              };
+              break;
+            }
+            case 14: {
+              variant1= {
+                tag: 'page-up',
+              };
+              break;
+            }
+            case 15: {
+              variant1= {
+                tag: 'page-down',
+              };
+              break;
+            }
+            case 16: {
+              variant1= {
+                tag: 'home',
+              };
+              break;
+            }
+            case 17: {
+              variant1= {
+                tag: 'end',
+              };
+              break;
+            }
+            case 18: {
+              variant1= {
+                tag: 'scroll',
+                val: dataView(memory0).getInt32(ret + 8, true)
+              };
+              break;
+            }
+            default: {
+              throw new TypeError('invalid variant discriminant for PaneAction');
+            }
+          }
           variant4= {
             tag: 'focus',
-            val: result1
+            val: variant1
           };
           break;
         }
         case 1: {
+          variant4= {
+            tag: 'focus-search',
+          };
+          break;
+        }
+        case 2: {
           var ptr2 = dataView(memory0).getInt32(ret + 4, true);
           var len2 = dataView(memory0).getInt32(ret + 8, true);
           var result2 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr2, len2));
@@ -1391,7 +2101,7 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
           };
           break;
         }
-        case 2: {
+        case 3: {
           var ptr3 = dataView(memory0).getInt32(ret + 4, true);
           var len3 = dataView(memory0).getInt32(ret + 8, true);
           var result3 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr3, len3));
@@ -1401,14 +2111,14 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
           };
           break;
         }
-        case 3: {
+        case 4: {
           variant4= {
             tag: 'close',
           };
           break;
         }
         default: {
-          throw new TypeError('invalid variant discriminant for Effect');
+          throw new TypeError('invalid variant discriminant for Reaction');
         }
       }
       const retVal = variant4;
@@ -1418,9 +2128,112 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
     let viewFocused;
     
     function focused(arg0) {
-      var ptr0 = utf8Encode(arg0, realloc0, memory0);
-      var len0 = utf8EncodedLen;
-      viewFocused(ptr0, len0);
+      var variant0 = arg0;
+      let variant0_0;
+      let variant0_1;
+      switch (variant0.tag) {
+        case 'all': {
+          variant0_0 = 0;
+          variant0_1 = 0;
+          break;
+        }
+        case 'failed': {
+          variant0_0 = 1;
+          variant0_1 = 0;
+          break;
+        }
+        case 'github': {
+          variant0_0 = 2;
+          variant0_1 = 0;
+          break;
+        }
+        case 'stats': {
+          variant0_0 = 3;
+          variant0_1 = 0;
+          break;
+        }
+        case 'scope': {
+          variant0_0 = 4;
+          variant0_1 = 0;
+          break;
+        }
+        case 'search': {
+          variant0_0 = 5;
+          variant0_1 = 0;
+          break;
+        }
+        case 'end-search': {
+          variant0_0 = 6;
+          variant0_1 = 0;
+          break;
+        }
+        case 'row': {
+          const e = variant0.val;
+          variant0_0 = 7;
+          variant0_1 = toUint32(e);
+          break;
+        }
+        case 'back': {
+          variant0_0 = 8;
+          variant0_1 = 0;
+          break;
+        }
+        case 'copy': {
+          variant0_0 = 9;
+          variant0_1 = 0;
+          break;
+        }
+        case 'run-again': {
+          variant0_0 = 10;
+          variant0_1 = 0;
+          break;
+        }
+        case 'close': {
+          variant0_0 = 11;
+          variant0_1 = 0;
+          break;
+        }
+        case 'up': {
+          variant0_0 = 12;
+          variant0_1 = 0;
+          break;
+        }
+        case 'down': {
+          variant0_0 = 13;
+          variant0_1 = 0;
+          break;
+        }
+        case 'page-up': {
+          variant0_0 = 14;
+          variant0_1 = 0;
+          break;
+        }
+        case 'page-down': {
+          variant0_0 = 15;
+          variant0_1 = 0;
+          break;
+        }
+        case 'home': {
+          variant0_0 = 16;
+          variant0_1 = 0;
+          break;
+        }
+        case 'end': {
+          variant0_0 = 17;
+          variant0_1 = 0;
+          break;
+        }
+        case 'scroll': {
+          const e = variant0.val;
+          variant0_0 = 18;
+          variant0_1 = toInt32(e);
+          break;
+        }
+        default: {
+          throw new TypeError(`invalid variant tag value \`${JSON.stringify(variant0.tag)}\` (received \`${variant0}\`) specified for \`PaneAction\``);
+        }
+      }
+      viewFocused(variant0_0, variant0_1);
     }
     let viewSearch;
     
@@ -1526,23 +2339,30 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
     let viewClear;
     
     function clear(arg0) {
-      var variant1 = arg0;
-      let variant1_0;
-      let variant1_1;
-      let variant1_2;
-      if (variant1 === null || variant1=== undefined) {
-        variant1_0 = 0;
-        variant1_1 = 0;
-        variant1_2 = 0;
-      } else {
-        const e = variant1;
-        var ptr0 = utf8Encode(e, realloc0, memory0);
-        var len0 = utf8EncodedLen;
-        variant1_0 = 1;
-        variant1_1 = ptr0;
-        variant1_2 = len0;
+      var val0 = arg0;
+      let enum0;
+      switch (val0) {
+        case 'nothing': {
+          enum0 = 0;
+          break;
+        }
+        case 'conversation': {
+          enum0 = 1;
+          break;
+        }
+        case 'all': {
+          enum0 = 2;
+          break;
+        }
+        default: {
+          if ((arg0) instanceof Error) {
+            console.error(arg0);
+          }
+          
+          throw new TypeError(`"${val0}" is not one of the cases of clearing`);
+        }
       }
-      viewClear(variant1_0, variant1_1, variant1_2);
+      viewClear(enum0);
     }
     let viewCleared;
     
@@ -1577,13 +2397,13 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
     journalSaved = exports0['command-log:core/journal#saved'];
     journalSaveFailed = exports0['command-log:core/journal#save-failed'];
     journalNoticeForModel = exports0['command-log:core/journal#notice-for-model'];
-    journalNextChore = exports0['command-log:core/journal#next-chore'];
+    journalNextJob = exports0['command-log:core/journal#next-job'];
     journalListed = exports0['command-log:core/journal#listed'];
     journalListFailed = exports0['command-log:core/journal#list-failed'];
     journalRemoved = exports0['command-log:core/journal#removed'];
     journalLoaded = exports0['command-log:core/journal#loaded'];
     journalExpire = exports0['command-log:core/journal#expire'];
-    journalNextExpiryChore = exports0['command-log:core/journal#next-expiry-chore'];
+    journalNextExpiryJob = exports0['command-log:core/journal#next-expiry-job'];
     viewParse = exports0['command-log:core/view#parse'];
     viewDraw = exports0['command-log:core/view#draw'];
     viewPrint = exports0['command-log:core/view#print'];
@@ -1612,8 +2432,8 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
       listed: listed,
       loaded: loaded,
       merge: merge,
-      nextChore: nextChore,
-      nextExpiryChore: nextExpiryChore,
+      nextExpiryJob: nextExpiryJob,
+      nextJob: nextJob,
       noticeForModel: noticeForModel,
       notify: notify,
       observe: observe,

@@ -38,12 +38,30 @@ export type Dialect = 'bash' | 'powershell';
  * ## `"deny"`
  */
 export type Decision = 'pass' | 'ask' | 'deny';
+/**
+ * # Variants
+ * 
+ * ## `"done"`
+ * 
+ * ## `"failed"`
+ * 
+ * ## `"skipped"`
+ * 
+ * ## `"unknown"`
+ */
+export type Fate = 'done' | 'failed' | 'skipped' | 'unknown';
+export interface Evidence {
+  ifOk: Fate,
+  ifFailed: Fate,
+  link?: string,
+}
 export interface Write {
   operation: string,
   summary: string,
   irreversible: boolean,
   unsure: boolean,
   rule?: string,
+  evidence: Evidence,
 }
 export interface Preview {
   title: string,
@@ -72,11 +90,21 @@ export interface Grant {
   rules: string,
   text: string,
 }
+/**
+ * # Variants
+ * 
+ * ## `"allow"`
+ * 
+ * ## `"ask"`
+ * 
+ * ## `"deny"`
+ */
+export type Permission = 'allow' | 'ask' | 'deny';
 export interface Checkup {
   hostVersion: string,
   history: string,
   historyFault?: string,
-  decision: string,
+  decision: Permission,
   decidedBy?: string,
   heard: boolean,
 }

@@ -10,13 +10,13 @@ export function merge(path: string, text: string): string;
 export function saved(path: string): void;
 export function saveFailed(folder: string, cause: string): string | undefined;
 export function noticeForModel(isSubagent: boolean): string | undefined;
-export function nextChore(): Chore | undefined;
+export function nextJob(): Job | undefined;
 export function listed(path: string, entries: Array<Entry>): void;
 export function listFailed(path: string, cause: string): void;
 export function removed(path: string, isGone: boolean): void;
 export function loaded(path: string, text: string | undefined): void;
 export function expire(days: number, now: number): void;
-export function nextExpiryChore(): Chore | undefined;
+export function nextExpiryJob(): Job | undefined;
 export type Decision = import('./command-log-core-guard.js').Decision;
 export type Write = import('./command-log-core-guard.js').Write;
 export interface Reply {
@@ -48,7 +48,7 @@ export interface Call {
   guarded?: Guarded,
   reply?: Reply,
 }
-export interface Event {
+export interface Metric {
   operation: string,
   verdict: string,
   outcome: string,
@@ -58,33 +58,33 @@ export interface Entry {
   name: string,
   modified: number,
 }
-export type Chore = ChoreListFolder | ChoreReadFiles | ChoreRemove | ChorePause | ChoreRedraw | ChoreNotice;
-export interface ChoreListFolder {
+export type Job = JobListFolder | JobReadFiles | JobRemove | JobPause | JobRedraw | JobNotice;
+export interface JobListFolder {
   tag: 'list-folder',
   val: string,
 }
-export interface ChoreReadFiles {
+export interface JobReadFiles {
   tag: 'read-files',
   val: Array<string>,
 }
-export interface ChoreRemove {
+export interface JobRemove {
   tag: 'remove',
   val: Array<string>,
 }
-export interface ChorePause {
+export interface JobPause {
   tag: 'pause',
 }
-export interface ChoreRedraw {
+export interface JobRedraw {
   tag: 'redraw',
 }
-export interface ChoreNotice {
+export interface JobNotice {
   tag: 'notice',
   val: string,
 }
 export interface Summary {
   status?: string,
   unsaved: Array<string>,
-  events: Array<Event>,
+  metrics: Array<Metric>,
   handover: string,
 }
 export interface Conversation {

@@ -2,12 +2,12 @@
 export function parse(args: string, now: number): Request;
 export function draw(frame: Frame): Screen;
 export function print(frame: Frame): string;
-export function act(action: string): Effect;
-export function focused(action: string): void;
+export function act(action: PaneAction): Reaction;
+export function focused(action: PaneAction): void;
 export function search(text: string): void;
 export function nextExport(): Exported | undefined;
 export function exportReport(written: Array<string>, fault: ExportFault | undefined): string;
-export function clear(choice: string | undefined): void;
+export function clear(chosen: Clearing): void;
 export function cleared(): string;
 export function closed(): void;
 /**
@@ -34,9 +34,69 @@ export interface Span {
   text: string,
   tone: Tone,
 }
+export type PaneAction = PaneActionAll | PaneActionFailed | PaneActionGithub | PaneActionStats | PaneActionScope | PaneActionSearch | PaneActionEndSearch | PaneActionRow | PaneActionBack | PaneActionCopy | PaneActionRunAgain | PaneActionClose | PaneActionUp | PaneActionDown | PaneActionPageUp | PaneActionPageDown | PaneActionHome | PaneActionEnd | PaneActionScroll;
+export interface PaneActionAll {
+  tag: 'all',
+}
+export interface PaneActionFailed {
+  tag: 'failed',
+}
+export interface PaneActionGithub {
+  tag: 'github',
+}
+export interface PaneActionStats {
+  tag: 'stats',
+}
+export interface PaneActionScope {
+  tag: 'scope',
+}
+export interface PaneActionSearch {
+  tag: 'search',
+}
+export interface PaneActionEndSearch {
+  tag: 'end-search',
+}
+export interface PaneActionRow {
+  tag: 'row',
+  val: number,
+}
+export interface PaneActionBack {
+  tag: 'back',
+}
+export interface PaneActionCopy {
+  tag: 'copy',
+}
+export interface PaneActionRunAgain {
+  tag: 'run-again',
+}
+export interface PaneActionClose {
+  tag: 'close',
+}
+export interface PaneActionUp {
+  tag: 'up',
+}
+export interface PaneActionDown {
+  tag: 'down',
+}
+export interface PaneActionPageUp {
+  tag: 'page-up',
+}
+export interface PaneActionPageDown {
+  tag: 'page-down',
+}
+export interface PaneActionHome {
+  tag: 'home',
+}
+export interface PaneActionEnd {
+  tag: 'end',
+}
+export interface PaneActionScroll {
+  tag: 'scroll',
+  val: number,
+}
 export interface Cell {
   spans: Array<Span>,
-  action?: string,
+  action?: PaneAction,
   hotkey?: string,
 }
 export type Line = LineCells | LineSearch;
@@ -50,7 +110,7 @@ export interface LineSearch {
 }
 export interface Screen {
   lines: Array<Line>,
-  focus: string,
+  focus: PaneAction,
   isTicking: boolean,
   isLoading: boolean,
 }
@@ -61,20 +121,23 @@ export interface Frame {
   now: number,
   utcOffsetMinutes: number,
 }
-export type Effect = EffectFocus | EffectCopy | EffectFill | EffectClose;
-export interface EffectFocus {
+export type Reaction = ReactionFocus | ReactionFocusSearch | ReactionCopy | ReactionFill | ReactionClose;
+export interface ReactionFocus {
   tag: 'focus',
-  val: string,
+  val: PaneAction,
 }
-export interface EffectCopy {
+export interface ReactionFocusSearch {
+  tag: 'focus-search',
+}
+export interface ReactionCopy {
   tag: 'copy',
   val: string,
 }
-export interface EffectFill {
+export interface ReactionFill {
   tag: 'fill',
   val: string,
 }
-export interface EffectClose {
+export interface ReactionClose {
   tag: 'close',
 }
 /**
@@ -95,9 +158,23 @@ export interface ExportFault {
   path: string,
   cause?: string,
 }
+/**
+ * # Variants
+ * 
+ * ## `"nothing"`
+ * 
+ * ## `"conversation"`
+ * 
+ * ## `"all"`
+ */
+export type Clearing = 'nothing' | 'conversation' | 'all';
+export interface Choice {
+  label: string,
+  clearing: Clearing,
+}
 export interface Question {
   text: string,
-  choices: Array<string>,
+  choices: Array<Choice>,
 }
 export type Request = RequestShow | RequestClose | RequestCheck | RequestAllow | RequestSave | RequestClear | RequestDoctor | RequestUsage;
 export interface RequestShow {
