@@ -8,10 +8,11 @@ mod push;
 mod request;
 mod routes;
 pub mod table;
+mod watch;
 mod wording;
 
 use crate::api::guard::{Evidence, Fate};
-use crate::shell::{Call, Flow, Handoff, Tracked, Watcher, hole};
+use crate::shell::{Call, Doubt, Flow, Handoff, Tracked, Watcher, hole};
 pub use request::endpoint;
 
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
@@ -178,7 +179,7 @@ impl Watcher for Changes {
         None
     }
 
-    fn doubt(&mut self, why: String) {
-        self.add(0, false, Change::unsure(why));
+    fn doubt(&mut self, doubt: Doubt) {
+        self.add(0, false, Change::unsure(watch::reason(&doubt)));
     }
 }

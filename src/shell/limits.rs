@@ -1,8 +1,6 @@
 //! The bounds on reading one command. The host cannot stop a loop inside wasm, so all work is paid
 //! for from one budget, shared by every nested shell and script.
 
-use std::fmt;
-
 /// The longest command or script that is read.
 pub const MAX_BYTES: usize = 256 * 1024;
 /// The deepest nesting of substitutions, shells and scripts.
@@ -30,18 +28,6 @@ pub enum Stop {
 }
 
 pub type Walk<T = ()> = Result<T, Stop>;
-
-impl fmt::Display for Stop {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Syntax => write!(f, "it does not parse as bash"),
-            Self::Size => write!(f, "it is over the limit of {} KiB for a command or script", MAX_BYTES / 1024),
-            Self::Depth => write!(f, "it is over the limit of {MAX_DEPTH} levels of nested substitutions or shells"),
-            Self::Nesting => write!(f, "it is over the limit of {MAX_NESTING} levels of nested blocks or calls"),
-            Self::Work => write!(f, "it is over the limit on the work spent reading one command"),
-        }
-    }
-}
 
 pub struct Budget(usize);
 

@@ -26,7 +26,20 @@ pub trait Watcher {
     /// Answers with the shell text that the program would run in turn, if any.
     fn call(&mut self, call: &mut Call) -> Option<Handoff>;
     /// GitHub is in play, and something could not be read.
-    fn doubt(&mut self, why: String);
+    fn doubt(&mut self, doubt: Doubt);
+}
+
+/// Why the walk cannot tell whether a watched program runs.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Doubt {
+    /// Text does not parse, or is past a limit.
+    Unread(Stop),
+    /// A command is made from text that has a sign, and is not known until it runs.
+    UnknownCommand,
+    /// A script has a sign, and another program may change it before it runs.
+    EditedScript,
+    /// Code in another language seems to do by itself what a watched program does.
+    ForeignCode { language: String },
 }
 
 /// Shell text that a watched program hands to `sh -c`.
@@ -62,7 +75,7 @@ pub fn inspect(text: &str, setting: Setting, watcher: &mut dyn Watcher) -> Resul
         Ok(parsed) => parsed,
         Err(stop) => {
             if is_signed || !setting.files.is_empty() {
-                watcher.doubt(stop.to_string());
+                watcher.doubt(Doubt::Unread(stop));
             }
             return Ok(Flow::ANY);
         }
@@ -74,7 +87,7 @@ pub fn inspect(text: &str, setting: Setting, watcher: &mut dyn Watcher) -> Resul
     if let Err(stop) = walked
         && shell.is_signed
     {
-        shell.watcher.doubt(stop.to_string());
+        shell.watcher.doubt(Doubt::Unread(stop));
     }
     // With the work used up, another reading would get no further.
     let work = (spent + granted - shell.budget.left()) as u32;

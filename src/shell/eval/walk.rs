@@ -4,9 +4,9 @@ use super::flow::{Flow, Paths};
 use super::shell::{Ending, Shell};
 use super::variables::ShellOption;
 use super::{arithmetic, jumps, loops};
-use crate::shell::hole;
 use crate::shell::limits::{self, Stop, Walk};
 use crate::shell::syntax::tree::{Arm, Link, Node, Word, bare};
+use crate::shell::{Doubt, hole};
 use wildmatch::WildMatch;
 
 impl<'a> Shell<'a, '_> {
@@ -80,7 +80,7 @@ fn broken<'a>(shell: &mut Shell<'a, '_>, text: &str, commands: &'a [Node<'a>]) -
     let is_whole_command = shell.context.depth == 0;
     let is_in_play = hole::is_signed(text) || shell.has_signed_arguments() || (shell.is_signed && is_whole_command);
     if is_in_play && !shell.context.is_guess {
-        shell.watcher.doubt(Stop::Syntax.to_string());
+        shell.watcher.doubt(Doubt::Unread(Stop::Syntax));
     }
     Ok(())
 }

@@ -7,8 +7,8 @@ use super::programs::{program_name, source_file};
 use crate::shell::eval::edits::Reach;
 use crate::shell::eval::files;
 use crate::shell::eval::shell::Shell;
-use crate::shell::has_sign;
 use crate::shell::limits::Walk;
+use crate::shell::{Doubt, has_sign};
 
 /// Whether code that names GitHub's API looks as if it sends more than a read.
 fn writes_to_api(tokens: &[Token]) -> bool {
@@ -79,7 +79,7 @@ impl<'a> Shell<'a, '_> {
         let language = program_name(interpreter);
         let tokens = tokens(code, matches!(&*language, "node" | "nodejs" | "deno" | "bun" | "tsx" | "ts-node" | "zx"));
         if writes_to_api(&tokens) {
-            self.watcher.doubt(format!("its {language} code names GitHub's API and looks as if it sends a write"));
+            self.watcher.doubt(Doubt::ForeignCode { language: language.to_string() });
         }
         let commands = processes::commands(&tokens, &language, &mut self.budget)?;
         for command in commands {

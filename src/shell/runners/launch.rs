@@ -5,9 +5,9 @@ use crate::shell::eval::edits::Reach;
 use crate::shell::eval::files::{self, Piece};
 use crate::shell::eval::jumps;
 use crate::shell::eval::shell::Shell;
-use crate::shell::hole;
 use crate::shell::limits::{self, Walk};
 use crate::shell::syntax::tree::name_length;
+use crate::shell::{Doubt, hole};
 
 /// Flags after which a program that we do not know probably takes shell text.
 const TEXT_FLAGS: [&str; 7] = ["-c", "-lc", "--command", "--cmd", "--run", "--exec", "--call"];
@@ -138,9 +138,7 @@ impl<'a> Shell<'a, '_> {
         if is_signed && self.is_signed && !self.context.is_guess {
             match args.first().is_some_and(|first| hole::is_known(first)) {
                 true => self.report("gh", args)?,
-                false => {
-                    self.watcher.doubt("it runs text that names gh or GitHub's API, and is not known until then".into())
-                }
+                false => self.watcher.doubt(Doubt::UnknownCommand),
             }
         } else if is_signed || self.is_signed {
             self.guess(&mut |shell| shell.report("gh", args))?;

@@ -8,11 +8,11 @@ use crate::shell::eval::jumps::{self, Jump};
 use crate::shell::eval::shell::Context;
 use crate::shell::eval::shell::Shell;
 use crate::shell::eval::{paths, walk};
-use crate::shell::hole;
 use crate::shell::limits::{Stop, Walk};
 use crate::shell::syntax;
 use crate::shell::syntax::Parsed;
 use crate::shell::syntax::tree::Node;
+use crate::shell::{Doubt, hole};
 
 /// The program that a script's `#!` line names, and the words after it.
 fn interpreter(start: &str) -> Option<(&str, Vec<&str>)> {
@@ -63,7 +63,7 @@ impl<'a> Shell<'a, '_> {
             // Text that cannot be read matters only if GitHub is in it, and the rest can still be walked.
             Err(Stop::Size) => {
                 if is_signed || self.has_signed_arguments() {
-                    self.watcher.doubt(Stop::Size.to_string());
+                    self.watcher.doubt(Doubt::Unread(Stop::Size));
                 }
                 Ok(None)
             }
@@ -157,9 +157,7 @@ impl<'a> Shell<'a, '_> {
         let mut code = self.files.code(stream, &mut self.budget)?;
         if code.edited_with.is_some_and(|change| hole::is_signed(change) || hole::is_signed(code.text)) {
             self.is_signed = true;
-            self.watcher.doubt(
-                "it runs a script that names gh or GitHub's API, and that another program may change first".into(),
-            );
+            self.watcher.doubt(Doubt::EditedScript);
         }
         if code.text.len() <= crate::shell::limits::MAX_BYTES * 2 && code.text.contains('\r') {
             code.text = self.arena.alloc_str(&code.text.replace("\r\n", "\n"));
