@@ -1,8 +1,8 @@
 // What a plugin adds to a Bash call, and to the host's start.
 import fs from 'node:fs'
 import path from 'node:path'
-import { everyday, seedHistory } from '../tests/host/history.ts'
-import { PLUGIN, type Sandbox, sandbox } from '../tests/host/sandbox.ts'
+import { everyday, seedHistory } from '../harness/history.ts'
+import { PLUGIN, type Sandbox, sandbox } from '../harness/sandbox.ts'
 import { MODS, measure, report, SESSION } from './measure.ts'
 
 type Setup = { name: string; plugin?: string; box: Sandbox; settleMs: number }

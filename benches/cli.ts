@@ -2,9 +2,9 @@
 import { spawnSync } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
+import { everyday, seedHistory } from '../harness/history.ts'
+import { put, ROOT, type Sandbox, sandbox } from '../harness/sandbox.ts'
 import { run } from '../scripts/shell.ts'
-import { everyday, seedHistory } from '../tests/host/history.ts'
-import { put, ROOT, type Sandbox, sandbox } from '../tests/host/sandbox.ts'
 import { report, SESSION } from './measure.ts'
 
 const BINARY = path.join(ROOT, 'target/release/command-log')

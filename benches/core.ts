@@ -1,8 +1,8 @@
 // The core's own time in the host: verdicts, masking, and the pane over long histories.
 import fs from 'node:fs'
 import path from 'node:path'
-import { everyday, historyFolder, seedHistory } from '../tests/host/history.ts'
-import { PLUGIN, sandbox } from '../tests/host/sandbox.ts'
+import { everyday, historyFolder, seedHistory } from '../harness/history.ts'
+import { PLUGIN, sandbox } from '../harness/sandbox.ts'
 import { MODS, measure, report, SESSION } from './measure.ts'
 
 const PROSE = 'The job (see #12) retries twice, and then gives up with a warning in the log.\n'

@@ -1,8 +1,8 @@
 // npm run bench -- [calls] [start] [core] [cli] [--against PLUGIN_FOLDER]
 import path from 'node:path'
 import { parseArgs } from 'node:util'
+import { goOffline } from '../harness/sandbox.ts'
 import { fail, run } from '../scripts/shell.ts'
-import { goOffline } from '../tests/host/sandbox.ts'
 import { calls, start } from './calls.ts'
 import { cli } from './cli.ts'
 import { core } from './core.ts'

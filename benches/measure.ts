@@ -1,9 +1,9 @@
 // Runs one of the benchmark's mods in the real host.
 import fs from 'node:fs'
 import path from 'node:path'
-import { claude } from '../tests/host/headless.ts'
-import { put, type Sandbox } from '../tests/host/sandbox.ts'
-import { Terminal, until } from '../tests/host/terminal.ts'
+import { claude } from '../harness/headless.ts'
+import { put, type Sandbox } from '../harness/sandbox.ts'
+import { Terminal, until } from '../harness/terminal.ts'
 
 export const MODS: string = path.join(import.meta.dirname, 'mods')
 export const SESSION = '11111111-2222-4333-8444-555555555555'

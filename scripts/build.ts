@@ -2,7 +2,7 @@
 import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
-import { ROOT } from '../tests/host/sandbox.ts'
+import { ROOT } from '../harness/sandbox.ts'
 import { notices } from './notices.ts'
 import { type Env, output, run } from './shell.ts'
 import { CORE, digest, STAMP } from './stamp.ts'

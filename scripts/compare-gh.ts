@@ -2,7 +2,7 @@
 // With `--pinned` in place of a path, it fetches the release that the tables describe from conda-forge.
 import fs from 'node:fs'
 import path from 'node:path'
-import { ROOT, sandbox } from '../tests/host/sandbox.ts'
+import { ROOT, sandbox } from '../harness/sandbox.ts'
 import { fail, output } from './shell.ts'
 import { condaForge } from './toolchain.ts'
 

@@ -1,7 +1,7 @@
 // Starts the real Claude Code with the plugin, a scripted model and a stub gh. It needs no account.
 import { spawn } from 'node:child_process'
-import { scriptedModel } from '../tests/host/model.ts'
-import { environment, goOffline, hostBinary } from '../tests/host/sandbox.ts'
+import { scriptedModel } from '../harness/model.ts'
+import { environment, goOffline, hostBinary } from '../harness/sandbox.ts'
 import { fail } from './shell.ts'
 import { SCRIPT, showcase } from './showcase.ts'
 

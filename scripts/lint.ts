@@ -1,8 +1,8 @@
 // Runs the formatters' checks, the linters and the type checker.
 import fs from 'node:fs'
 import path from 'node:path'
-import { claude } from '../tests/host/headless.ts'
-import { goOffline, ROOT, sandbox } from '../tests/host/sandbox.ts'
+import { claude } from '../harness/headless.ts'
+import { goOffline, ROOT, sandbox } from '../harness/sandbox.ts'
 import { fail, run } from './shell.ts'
 
 /** Has the host write its type declarations, which are its own and are never committed. */

@@ -3,8 +3,8 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import Anser from 'anser'
-import { goOffline, ROOT } from '../tests/host/sandbox.ts'
-import { Terminal } from '../tests/host/terminal.ts'
+import { goOffline, ROOT } from '../harness/sandbox.ts'
+import { Terminal } from '../harness/terminal.ts'
 import { SCRIPT, showcase } from './showcase.ts'
 
 const [COLUMNS, ROWS] = [146, 28]

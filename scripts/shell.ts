@@ -1,6 +1,6 @@
 // Runs programs for the other scripts.
 import { spawnSync } from 'node:child_process'
-import { ROOT } from '../tests/host/sandbox.ts'
+import { ROOT } from '../harness/sandbox.ts'
 
 export type Env = NodeJS.ProcessEnv
 

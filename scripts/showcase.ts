@@ -1,7 +1,7 @@
 // The scene that the demo and the README's picture share: a small project and a scripted model at work on it.
 import path from 'node:path'
-import type { Script } from '../tests/host/model.ts'
-import { PLUGIN, put, type Sandbox, sandbox } from '../tests/host/sandbox.ts'
+import type { Script } from '../harness/model.ts'
+import { PLUGIN, put, type Sandbox, sandbox } from '../harness/sandbox.ts'
 
 export const PROMPT = 'Fix the failing test and ship it'
 

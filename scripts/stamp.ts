@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
-import { ROOT } from '../tests/host/sandbox.ts'
+import { ROOT } from '../harness/sandbox.ts'
 
 export const CORE: string = path.join(ROOT, 'plugin/core')
 export const STAMP: string = path.join(CORE, 'sources.sha256')

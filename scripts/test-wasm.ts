@@ -1,7 +1,7 @@
 // The checks that need the wasm toolchain: the core's tests on wasm32, and the component under wasmtime.
 import fs from 'node:fs'
 import path from 'node:path'
-import { CACHE, ROOT } from '../tests/host/sandbox.ts'
+import { CACHE, ROOT } from '../harness/sandbox.ts'
 import { fail, run } from './shell.ts'
 import { cargoTool, TARGET, wasmToolchain } from './toolchain.ts'
 

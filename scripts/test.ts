@@ -1,8 +1,8 @@
 // Runs every test that needs no wasm toolchain: the core and the binary, the mod, and end to end.
 import fs from 'node:fs'
 import path from 'node:path'
-import { claude } from '../tests/host/headless.ts'
-import { hostBinary, offline, PLUGIN, ROOT, sandbox } from '../tests/host/sandbox.ts'
+import { claude } from '../harness/headless.ts'
+import { hostBinary, offline, PLUGIN, ROOT, sandbox } from '../harness/sandbox.ts'
 import { fail, output, run } from './shell.ts'
 import { digest, STAMP } from './stamp.ts'
 import { condaForge } from './toolchain.ts'

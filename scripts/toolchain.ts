@@ -1,7 +1,7 @@
 // Fetches the pinned tools into the user's cache folder.
 import fs from 'node:fs'
 import path from 'node:path'
-import { CACHE } from '../tests/host/sandbox.ts'
+import { CACHE } from '../harness/sandbox.ts'
 import { type Env, fail, output, run } from './shell.ts'
 
 const RUST = '1.96.0'

@@ -3,8 +3,8 @@ import { execFileSync } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
 import { test } from 'node:test'
-import { history, historyFiles } from '../host/history.ts'
-import { ghRuns, hostBinary, pluginCopy, put, sandbox } from '../host/sandbox.ts'
+import { history, historyFiles } from '../../harness/history.ts'
+import { ghRuns, hostBinary, pluginCopy, put, sandbox } from '../../harness/sandbox.ts'
 import {
   assertOutcomes,
   open,

@@ -3,8 +3,8 @@ import { execFileSync } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
 import { test } from 'node:test'
-import { history, historyFolder } from '../host/history.ts'
-import { ghRuns, put } from '../host/sandbox.ts'
+import { history, historyFolder } from '../../harness/history.ts'
+import { ghRuns, put } from '../../harness/sandbox.ts'
 import { assertOutcomes, BINARY, open, permissive, run, skill, slash, stored, TOKEN, WRITE } from './support.ts'
 
 const withHook = (...flags) =>

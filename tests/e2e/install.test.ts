@@ -4,9 +4,9 @@ import fs from 'node:fs'
 import http from 'node:http'
 import path from 'node:path'
 import { test } from 'node:test'
-import { claude } from '../host/headless.ts'
-import { history } from '../host/history.ts'
-import { ghRuns, pluginCopy, ROOT } from '../host/sandbox.ts'
+import { claude } from '../../harness/headless.ts'
+import { history } from '../../harness/history.ts'
+import { ghRuns, pluginCopy, ROOT } from '../../harness/sandbox.ts'
 import { open, permissive, run, slash, WRITE } from './support.ts'
 
 /** A folder that holds what a clone of this repository would hold of the plugin. */

@@ -4,8 +4,8 @@ import http from 'node:http'
 import path from 'node:path'
 import { test } from 'node:test'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { history, historyFiles, historyFolder, seedHistory } from '../host/history.ts'
-import { pluginCopy, put } from '../host/sandbox.ts'
+import { history, historyFiles, historyFolder, seedHistory } from '../../harness/history.ts'
+import { pluginCopy, put } from '../../harness/sandbox.ts'
 import {
   assertOutcomes,
   open,

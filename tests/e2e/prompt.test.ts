@@ -3,8 +3,8 @@ import assert from 'node:assert/strict'
 import fs from 'node:fs'
 import path from 'node:path'
 import { test } from 'node:test'
-import { history, historyFiles } from '../host/history.ts'
-import { ghRuns, put } from '../host/sandbox.ts'
+import { history, historyFiles } from '../../harness/history.ts'
+import { ghRuns, put } from '../../harness/sandbox.ts'
 import { open, permissive, run, slash } from './support.ts'
 
 for (const isFullscreen of [false, true]) {

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict'
 import path from 'node:path'
-import { claude } from '../host/headless.ts'
-import { history } from '../host/history.ts'
-import { PLUGIN, put, ROOT, sandbox } from '../host/sandbox.ts'
-import { Terminal, until } from '../host/terminal.ts'
+import { claude } from '../../harness/headless.ts'
+import { history } from '../../harness/history.ts'
+import { PLUGIN, put, ROOT, sandbox } from '../../harness/sandbox.ts'
+import { Terminal, until } from '../../harness/terminal.ts'
 
 export const BINARY = path.join(process.env.CARGO_TARGET_DIR ?? path.join(ROOT, 'target'), 'debug/command-log')
 export const WRITE = 'gh pr comment 7 --body hello'

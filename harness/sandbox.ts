@@ -4,7 +4,7 @@ import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
 
-export const ROOT: string = path.resolve(import.meta.dirname, '../..')
+export const ROOT: string = path.resolve(import.meta.dirname, '..')
 export const PLUGIN: string = path.join(ROOT, 'plugin')
 export const CACHE: string = path.join(process.env.XDG_CACHE_HOME || path.join(os.homedir(), '.cache'), 'command-log')
 
