@@ -1,66 +1,122 @@
-//! Finds secrets in text, by their shape (`shapes`), by the name they are given (`names`) and by the
-//! program they are handed to (`tools`). The text is any mix of shell, code and prose, so it is scanned
-//! word by word and never parsed.
+//! Finds secrets in text. The text is any mix of shell, code and prose, so it is scanned word by word and never parsed.
+//!
+//! Some secrets are known by their shape alone (`shapes`). For the rest, two signs are weighed: the place where a value
+//! stands, and its look (`looks`). The surer the place, the plainer the value may be. A place is after a secret's name
+//! (`names`, `settings`), in a URL (`urls`), or in a command about secrets or logins (`commands`, `guesses`).
 
+mod commands;
+mod guesses;
+mod looks;
 mod names;
+mod settings;
 mod shapes;
 mod sources;
-mod tools;
+mod syntax;
+mod urls;
 mod values;
 
+use looks::Look;
 pub use sources::{could_be_secret, is_secret_file, is_secret_name};
 use std::{borrow::Cow, ops::Range};
 
 pub const MASK: &str = "***";
+/// A mask changes what stands around other words, so masked text is read again, at most this often.
+const MAX_PASSES: usize = 4;
 
-static IS_WORD: [bool; 256] = {
-    let mut table = [false; 256];
+const LETTER: u8 = 1;
+const DIGIT: u8 = 2;
+const JOINER: u8 = 4;
+/// The class of each byte that words are made of, and 0 for the others.
+static CLASSES: [u8; 256] = {
+    let mut table = [0; 256];
     let mut byte = 0_u8;
     while byte < 128 {
-        table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | b'.');
+        table[byte as usize] = match byte {
+            b'a'..=b'z' | b'A'..=b'Z' => LETTER,
+            b'0'..=b'9' => DIGIT,
+            b'_' | b'-' | b'.' => JOINER,
+            _ => 0,
+        };
         byte += 1;
     }
     table
 };
 
+fn is_word(byte: u8) -> bool {
+    CLASSES[usize::from(byte)] != 0
+}
+
+/// Why some text is taken for a secret.
+enum Sign {
+    /// It has the shape of this kind of token.
+    Shape(&'static str),
+    /// It stands where any value of this look, or more, is one.
+    Place(Look),
+}
+
 struct Secret {
     range: Range<usize>,
-    /// What it is, where its shape says so.
-    kind: Option<&'static str>,
+    sign: Sign,
 }
 
 #[derive(Default)]
 struct Scanner<'t> {
     text: &'t str,
     found: Vec<Secret>,
+    /// The word before the one that is being read.
+    previous: Range<usize>,
     /// Variables that stand where a secret does, so that what they were set to is one too.
     references: Vec<&'t str>,
     /// Where the arguments start of each `echo` whose output stands there.
     printed: Vec<usize>,
+    /// Where the last secret's name ends that still lacks its value, and the least look of that value.
+    unanswered: Option<(usize, Look)>,
+    /// Where the last word about secrets or logins ends.
+    topic: Option<usize>,
+    last_echo: Option<usize>,
+    is_kubernetes_secret: bool,
     /// How far each kind of look-ahead has gone, so that no text is read over and over.
     value_end: usize,
+    guess_end: usize,
     url_end: usize,
+    echo_end: usize,
     heredoc_end: usize,
-    tool_ends: [usize; tools::COUNT],
-    last_echo: Option<usize>,
+    command_ends: [usize; commands::KINDS],
 }
 
 fn find(text: &str) -> Vec<Secret> {
     let mut scanner = Scanner { text, ..Scanner::default() };
     let bytes = text.as_bytes();
-    let (mut at, mut previous) = (0, 0..0);
+    let mut at = 0;
     while at < bytes.len() {
-        let start = at;
-        while at < bytes.len() && IS_WORD[usize::from(bytes[at])] {
+        let (start, mut classes, mut next) = (at, 0, 0);
+        while at < bytes.len() {
+            next = bytes[at];
+            let class = CLASSES[usize::from(next)];
+            if class == 0 {
+                break;
+            }
+            classes |= class;
             at += 1;
         }
-        if at - start >= 2 {
-            if at - start >= shapes::SHORTEST_WORD {
+        if at - start >= 2 && classes & LETTER != 0 {
+            let word = &bytes[start..at];
+            if word.len() >= shapes::SHORTEST_WORD {
                 scanner.by_shape(start..at);
             }
-            scanner.by_name(start..at, previous.clone());
-            scanner.by_tool(start..at, previous);
-            previous = start..at;
+            if next == b':' && matches!(bytes[at..], [_, b'/', b'/', ..]) {
+                scanner.by_url(at + 3);
+            } else if start >= scanner.value_end {
+                if names::may_end_name(word) || (classes != LETTER && settings::may_follow_name(&bytes[at..])) {
+                    scanner.by_name(start..at);
+                }
+                if let Some(cue) = commands::cue(word) {
+                    scanner.by_command(cue, start..at);
+                } else if classes & DIGIT != 0 || matches!(next, b'!' | b'@' | b'#') {
+                    scanner.by_look(start..at);
+                }
+            }
+            scanner.previous = start..at;
         }
         at += 1;
     }
@@ -68,36 +124,58 @@ fn find(text: &str) -> Vec<Secret> {
     scanner.found
 }
 
+/// The secrets' places in order, with those that touch joined.
+fn places(text: &str) -> Vec<Range<usize>> {
+    let mut places: Vec<_> = find(text).into_iter().map(|secret| secret.range).collect();
+    places.sort_unstable_by_key(|place| place.start);
+    places.dedup_by(|next, place| {
+        let touches = next.start <= place.end;
+        if touches {
+            place.end = place.end.max(next.end);
+        }
+        touches
+    });
+    places
+}
+
 /// The text with each secret replaced by [`MASK`].
 pub fn mask(text: &str) -> Cow<'_, str> {
-    let mut found = find(text);
-    if found.is_empty() {
-        return text.into();
-    }
-    found.sort_unstable_by_key(|secret| secret.range.start);
-    let (mut masked, mut at) = (String::with_capacity(text.len()), 0);
-    for Secret { range, .. } in found {
-        if range.start > at || masked.is_empty() {
-            masked.extend([&text[at..range.start], MASK]);
+    let mut text = Cow::from(text);
+    for _ in 0..MAX_PASSES {
+        let places = places(&text);
+        if places.is_empty() {
+            break;
         }
-        at = at.max(range.end);
+        let (mut masked, mut at) = (String::with_capacity(text.len()), 0);
+        for place in places {
+            masked.push_str(&text[at..place.start]);
+            masked.push_str(MASK);
+            at = place.end;
+        }
+        text = (masked + &text[at..]).into();
     }
-    (masked + &text[at..]).into()
+    text
 }
 
 /// The secrets that [`mask`] would hide in the text.
 pub fn values(text: &str) -> Vec<&str> {
-    find(text).into_iter().map(|secret| &text[secret.range]).filter(|value| *value != MASK).collect()
+    places(text).into_iter().map(|place| &text[place]).collect()
 }
 
 /// What the text seems to hold, if that is very likely a real secret and not an example.
 pub fn suspect(text: &str) -> Option<&'static str> {
-    let is_strong = |value: &str| {
-        value.len() >= 8
-            && value.contains(|c: char| c.is_ascii_digit())
-            && value.contains(|c: char| c.is_ascii_alphabetic())
-    };
-    let found = find(text);
-    let by_place = || found.iter().any(|secret| is_strong(&text[secret.range.clone()])).then_some("a password or key");
-    found.iter().find_map(|secret| secret.kind).or_else(by_place)
+    let mut by_place = None;
+    for Secret { range, sign } in find(text) {
+        let value = &text[range];
+        let least = match sign {
+            Sign::Shape(kind) if !looks::is_example(value) => return Some(kind),
+            Sign::Place(Look::Plain) => Look::Numbered,
+            Sign::Place(Look::Numbered | Look::Digest) => Look::Password,
+            _ => continue,
+        };
+        if value.len() >= 8 && looks::look(value) >= least && !looks::is_example(value) {
+            by_place = Some("a password or key");
+        }
+    }
+    by_place
 }

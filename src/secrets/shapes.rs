@@ -1,6 +1,6 @@
 //! Secrets known by their look: the table in `data/secret-shapes.tsv`, and private keys.
 
-use super::{Scanner, Secret};
+use super::{Scanner, Secret, Sign};
 use regex_automata::dfa::{Automaton, sparse::DFA};
 use regex_automata::{Anchored, Input};
 use std::{ops::Range, sync::LazyLock};
@@ -24,8 +24,8 @@ impl Scanner<'_> {
         if text.ends_with("-----BEGIN") {
             return self.private_key(word.end);
         }
-        // A token is longer than this, though the host that starts a webhook is not.
-        if !text.ends_with(".com") && text.len() < 16 {
+        // A token is longer than this, though the first word of a webhook or a bot's token is not.
+        if !text.ends_with(".com") && !text.contains("bot") && text.len() < 16 {
             return;
         }
         // After `\n` or `%20`, the word's first letters belong to the escape.
@@ -41,7 +41,8 @@ impl Scanner<'_> {
                 && let (kind, shortest) = SHAPES[found.pattern().as_usize()]
                 && found.offset() - start >= shortest
             {
-                return self.found.push(Secret { range: start..found.offset(), kind: Some(kind) });
+                self.guess_end = self.guess_end.max(found.offset());
+                return self.found.push(Secret { range: start..found.offset(), sign: Sign::Shape(kind) });
             }
         }
     }
@@ -58,9 +59,14 @@ impl Scanner<'_> {
             || body.find(|c: char| !c.is_ascii_alphanumeric() && !"+/=\\\r\n\t :,-".contains(c)).unwrap_or(body.len());
         let length = body.find("-----").unwrap_or_else(unclosed);
         let key = body[..length].trim();
-        if key.len() >= 8 {
+        // A quote right after the label ends a pattern that searches for keys.
+        let is_pattern = match body.as_bytes() {
+            [_, b' ', b'+' | b'\'', ..] => false,
+            rest => matches!(rest, [b'"' | b'\'', b' ' | b')' | b';', ..]),
+        };
+        if key.len() >= 8 && !is_pattern {
             let start = after_begin + label + 5 + (body.len() - body.trim_start().len());
-            self.found.push(Secret { range: start..start + key.len(), kind: Some("a private key") });
+            self.found.push(Secret { range: start..start + key.len(), sign: Sign::Shape("a private key") });
         }
     }
 }

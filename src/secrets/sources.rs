@@ -1,22 +1,29 @@
 //! Where secrets come from: the variables and files whose names say that they hold one.
 
-use super::names::{ends_with, names_secret};
-use super::values::{is_path, is_placeholder};
+use super::looks::{Look, is_path, is_placeholder};
+use super::names::{self, Noun, ends_with};
 
 /// Whether a shell variable's name says that it holds a secret. A bare `KEY` does not.
 pub fn is_secret_name(name: &str) -> bool {
-    let is_any = |ends: &[&str]| ends.iter().any(|end| ends_with(name, end));
-    if ends_with(name, "key") {
-        // In small letters, only a key of a secret kind counts.
-        return names_secret(&name.to_ascii_lowercase());
+    let bytes = name.as_bytes();
+    let Some(name) = names::read(bytes) else {
+        return ["database_url", "connection_string"].iter().any(|end| ends_with(bytes, end));
+    };
+    let is_qualified = !names::split_last(bytes).0.is_empty();
+    match name.noun {
+        Noun::Password | Noun::Token => name.least == Look::Plain,
+        // `STRIPE_KEY` and `BUILD_KEY` cannot be told apart, so only a key of a secret kind counts.
+        Noun::Key => names::read(&bytes.to_ascii_lowercase()).is_some_and(|name| name.least == Look::Plain),
+        Noun::Short => is_qualified && name.least == Look::Plain,
+        Noun::Vague => ends_with(bytes, "_dsn"),
+        Noun::Value => false,
     }
-    is_any(&["database_url", "_dsn", "connection_string"]) || (names_secret(name) && !is_any(&["page_token"]))
 }
 
 /// False for what is no secret under any name: nothing, a boolean, a small number, a path or a placeholder.
 pub fn could_be_secret(value: &str) -> bool {
     let is_small_number = value.len() < 5 && value.bytes().all(|byte| byte.is_ascii_digit());
-    !is_small_number && !is_placeholder(value) && !is_path(value) && value != super::MASK
+    !is_small_number && !is_placeholder(value) && !is_path(value)
 }
 
 /// Whether a file's name says that all of its content is secret.

@@ -104,7 +104,8 @@ fn a_value_is_masked_to_its_end_however_it_is_quoted() {
         let masked = mask(&format!("PASSWORD={value} run")).into_owned();
         assert_eq!(masked.replace(['\'', '"', '$'], ""), "PASSWORD=*** run", "{value}");
     }
-    assert_eq!(mask("PASSWORD=a&b;c\nKEY='unclosed a\nls"), "PASSWORD=***\nKEY='***\nls");
+    assert_eq!(mask("PASSWORD=a&b;ls\nKEY='unclosed a\nls"), "PASSWORD=***;ls\nKEY='***\nls");
+    assert_eq!(mask("cat > .env <<EOF\nPASSWORD=a&b;c\nEOF"), "cat > .env <<EOF\nPASSWORD=***\nEOF");
 }
 
 #[test]
@@ -167,4 +168,32 @@ fn some_values_are_no_secret_under_any_name() {
 #[test]
 fn values_are_what_the_mask_hides() {
     assert_eq!(values("PORT=80\nDB_PASSWORD='a b'\nTOKEN=***\nURL=redis://:hunter2@db"), ["a b", "hunter2"]);
+}
+
+#[test]
+fn labelled_commands_are_masked_as_labelled_and_only_once() {
+    for line in include_str!("../masking/commands.txt").lines().filter(|line| !line.starts_with('#')) {
+        let labelled = line.trim_start_matches("! ").replace('⏎', "\n");
+        let command = labelled.replace(['«', '»'], "");
+        let secrets: Vec<_> = labelled.split(['«', '»']).skip(1).step_by(2).collect();
+        let masked = mask(&command);
+        let is_right =
+            if secrets.is_empty() { masked == command } else { !secrets.iter().any(|secret| masked.contains(secret)) };
+        assert_eq!(is_right, !line.starts_with("! "), "{line}\n{masked}");
+        assert_eq!(mask(&masked), masked);
+    }
+}
+
+#[test]
+fn only_a_likely_secret_is_suspected() {
+    for text in [
+        "Fixes the token refresh in 3f786850e387550fdab836ed7e6dc881de23001b. Login now uses OAuth2 and Argon2id.",
+        "Run with `GH_TOKEN=ghp_xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx` or `API_KEY=your-key-123`.",
+        "AKIAIOSFODNN7EXAMPLE, password: <password>, key: 123e4567-e89b-12d3-a456-426614174000",
+    ] {
+        assert_eq!(suspect(text), None, "{text}");
+    }
+    for text in ["DB_PASSWORD=hunter22x", "The staging password is Tr0ub4dor9xQz"] {
+        assert_eq!(suspect(text), Some("a password or key"), "{text}");
+    }
 }
