@@ -68,7 +68,7 @@ pub enum Fallback {
 impl Fallback {
     pub fn of(input: &str) -> Self {
         match event_name(input).as_deref() {
-            _ if !crate::shell::has_sign(input) => Self::Pass,
+            _ if !crate::github::has_sign(input) => Self::Pass,
             Some("PreSkillShellCommand") => Self::Refuse,
             Some("PreToolUse") | None => Self::Ask,
             Some(_) => Self::Pass,

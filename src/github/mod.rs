@@ -7,13 +7,16 @@ mod http;
 mod push;
 mod request;
 mod routes;
+mod sign;
 pub mod table;
-mod watch;
+pub mod watch;
 mod wording;
 
 use crate::api::guard::{Evidence, Fate};
 use crate::shell::{Call, Doubt, Flow, Handoff, Tracked, Watcher, hole};
 pub use request::endpoint;
+pub use sign::has_sign;
+use watch::GITHUB;
 
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
 pub enum Severity {
@@ -95,7 +98,7 @@ fn shared_words(one: &str, other: &str) -> String {
     if ours.len() == theirs.len() {
         let word = |(a, b): (&&str, &&str)| match (a == b, a.starts_with('#')) {
             (true, _) => String::from(*a),
-            (false, is_number) => [if is_number { "#" } else { "" }, hole::made_from([*a, *b])].concat(),
+            (false, is_number) => [if is_number { "#" } else { "" }, GITHUB.made_from([*a, *b])].concat(),
         };
         return ours.iter().zip(&theirs).map(word).collect::<Vec<_>>().join(" ");
     }

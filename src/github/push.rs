@@ -16,7 +16,7 @@ const PUSH: Abbreviated = Abbreviated {
 /// `call.args` starts at git's subcommand.
 pub fn judge(call: &Call) -> Option<Change> {
     let (["push", args @ ..] | ["subtree", "push", args @ ..]) = call.args else { return None };
-    let parsed = call.setting.watches_git.then(|| PUSH.parse(args))?;
+    let parsed = PUSH.parse(args);
     if parsed.has("help") || parsed.stands("dry-run") {
         return None;
     }

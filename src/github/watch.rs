@@ -1,7 +1,103 @@
 //! What the shell is told to watch for, so that it need know nothing of GitHub.
 
-use crate::shell::Doubt;
+use super::sign::{has_push_sign, has_sign};
 use crate::shell::limits::{MAX_BYTES, MAX_DEPTH, MAX_NESTING, Stop};
+use crate::shell::{self, Doubt, Token, Watchlist, hole};
+
+/// The programs that can change GitHub by themselves.
+#[derive(Clone, Copy, Debug)]
+pub struct GitHub {
+    pub watches_git: bool,
+}
+
+/// The watchlist for judging text that is already known to go to gh or an HTTP client.
+pub const GITHUB: &dyn Watchlist = &GitHub { watches_git: false };
+
+/// Whether the guard knows what this program does with its arguments.
+pub fn is_known(word: &str) -> bool {
+    shell::is_listed(word) || GITHUB.watches(&shell::program_name(word))
+}
+
+impl Watchlist for GitHub {
+    fn watches(&self, program: &str) -> bool {
+        matches!(program, "gh" | "curl" | "wget" | "http" | "https" | "xh" | "xhs")
+            || (self.watches_git && program == "git")
+    }
+
+    fn main_programs(&self) -> &'static [&'static str] {
+        if self.watches_git { &["gh", "git"] } else { &["gh"] }
+    }
+
+    fn suspect(&self, args: &[&str], is_tainted: bool) -> &'static str {
+        // Without taint, `$TOOL push` is as likely to be docker.
+        if self.watches_git && is_tainted && args.first() == Some(&"push") { "git" } else { "gh" }
+    }
+
+    fn has_sign(&self, text: &str) -> bool {
+        has_sign(text) || (self.watches_git && has_push_sign(text))
+    }
+
+    fn inherited(&self, variable: &str) -> Option<&'static str> {
+        Some(match variable {
+            "GITHUB_API_URL" | "GITHUB_API_BASE_URL" | "GITHUB_API" => "https://api.github.com",
+            "GITHUB_GRAPHQL_URL" => "https://api.github.com/graphql",
+            "GH_TOKEN" | "GITHUB_TOKEN" | "GH_ENTERPRISE_TOKEN" | "GITHUB_PAT" => hole::TOKEN,
+            "GH" | "GH_BIN" | "GH_CLI" | "GH_CMD" | "GH_PATH" | "GH_EXE" => hole::TAINTED,
+            "GIT" | "GIT_BIN" | "GIT_CMD" | "GIT_EXE" if self.watches_git => "git",
+            _ => return None,
+        })
+    }
+
+    fn output(&self, program: &str, args: &[&str]) -> &'static str {
+        let about = |args: &[&str]| GITHUB.answer_to(args.iter().copied());
+        match (program, args) {
+            ("gh", ["auth", "token", ..]) => hole::TOKEN,
+            ("gh", ["auth", "status", rest @ ..]) if rest.contains(&"-t") || rest.contains(&"--show-token") => {
+                hole::TOKEN
+            }
+            ("gh", ["api", rest @ ..]) if about(rest.get(1..).unwrap_or_default()) != hole::TAINTED => hole::ANSWER,
+            ("gh", _) => about(args),
+            _ if about(args) == hole::ONE => hole::ONE,
+            _ => hole::ANSWER,
+        }
+    }
+
+    fn saved_files<'a>(&self, args: &[&'a str]) -> Vec<&'a str> {
+        let is_output_flag = |flag: &str| {
+            matches!(flag, "--output" | "--output-document" | "--dir")
+                || (flag.starts_with('-') && flag.ends_with(['o', 'O', 'D']))
+        };
+        let saved = args.windows(2).filter(|pair| is_output_flag(pair[0])).map(|pair| pair[1]);
+        saved.chain(args.iter().copied().filter(|arg| arg.starts_with("--output"))).collect()
+    }
+
+    fn is_suspect_code(&self, tokens: &[Token]) -> bool {
+        writes_to_api(tokens)
+    }
+}
+
+/// Whether code that names GitHub's API looks as if it sends more than a read.
+fn writes_to_api(tokens: &[Token]) -> bool {
+    let mut texts = tokens.iter().filter_map(|token| if let Token::Text(text) = token { Some(text) } else { None });
+    let urls: Vec<_> = texts
+        .clone()
+        .filter(|text| {
+            !text.contains(char::is_whitespace) && text.contains('.') && has_sign(text) && text.contains("github.com")
+        })
+        .collect();
+    if !urls.is_empty() && urls.iter().all(|url| url.ends_with("/graphql")) {
+        return texts.any(|text| text.trim_start().starts_with("mutation"));
+    }
+    let is_method =
+        |word: &str| ["post", "put", "patch", "delete"].iter().any(|method| word.eq_ignore_ascii_case(method));
+    let sends = |window: &[Token]| match window {
+        [Token::Mark(b'.' | b':' | b'>'), Token::Name(name), _] => is_method(name),
+        [_, Token::Text(text), _] => is_method(text),
+        [Token::Mark(b','), Token::Name("data"), Token::Mark(b'=')] => true,
+        _ => false,
+    };
+    !urls.is_empty() && tokens.windows(3).any(sends)
+}
 
 /// Why the guard cannot tell what a command does.
 pub fn reason(doubt: &Doubt) -> String {

@@ -6,6 +6,7 @@ mod report;
 mod rules;
 
 use crate::api::guard::{Answer, Decision, Dialect, File, Options, Verdict, Wanted};
+use crate::github::watch::GitHub;
 use crate::github::{Change, Changes, Severity};
 use crate::shell::{self, Setting};
 pub use report::{explain, to_json};
@@ -106,8 +107,9 @@ impl Guard {
 
     fn changes(&self, command: &str, files: &[File]) -> Result<Vec<Change>, Vec<Wanted>> {
         let watches_git = self.options.ask_git_push || self.deny.names_git_push();
+        let watchlist = &GitHub { watches_git };
         let setting =
-            Setting { environment: &self.environment, files, watches_git, takes_shortcuts: self.takes_shortcuts };
+            Setting { environment: &self.environment, files, watchlist, takes_shortcuts: self.takes_shortcuts };
         let mut changes = Changes::default();
         shell::inspect(command, setting, &mut changes).map(|flow| changes.into_vec(flow))
     }

@@ -1,8 +1,7 @@
 //! PowerShell is not parsed. One plain command is judged as bash; anything else that names gh is asked about.
 
 use crate::api::guard::Wanted;
-use crate::github::Change;
-use crate::shell;
+use crate::github::{Change, has_sign, watch};
 
 type Changes = Result<Vec<Change>, Vec<Wanted>>;
 
@@ -22,9 +21,9 @@ fn is_plain(text: &str) -> bool {
 
 pub fn changes(command: &str, as_bash: impl Fn(&str) -> Changes) -> Changes {
     let command = command.trim();
-    if is_plain(command) && command.split_ascii_whitespace().next().is_some_and(shell::is_known) {
+    if is_plain(command) && command.split_ascii_whitespace().next().is_some_and(watch::is_known) {
         as_bash(&command.replace('\\', "/"))
-    } else if shell::has_sign(&command.replace('`', "")) {
+    } else if has_sign(&command.replace('`', "")) {
         let summary = "it names gh or GitHub's API in PowerShell that is more than one plain command".into();
         Ok(vec![Change { summary, is_unsure: true, ..Change::default() }])
     } else {

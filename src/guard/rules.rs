@@ -2,7 +2,7 @@
 
 use crate::github::table::{self, Command, Effect};
 use crate::github::{Change, Severity, endpoint};
-use crate::shell::{self, hole};
+use crate::shell::hole;
 use crate::text;
 
 /// `*` is the only wildcard, and runs across `/`.
@@ -221,7 +221,7 @@ impl Rules {
                         if edits <= rule.pattern.len() / 4 {
                             rules.names_git_push |= name == PUSH;
                             rules.problems.push(problem(what, true));
-                        } else if shell::is_known(typed) && !typed.contains(' ') {
+                        } else if crate::github::watch::is_known(typed) && !typed.contains(' ') {
                             let what = format!("names the extension `gh {}`, and not the program.", rule.pattern);
                             rules.problems.push(problem(what + " Rules name writes, such as `api *`.", false));
                         }

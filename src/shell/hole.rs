@@ -1,22 +1,21 @@
 //! A word is known text, partly known, or unknown. Each unknown stretch is one control character, so
 //! it survives joining, splitting and being parsed again by a nested shell.
 
-use super::has_sign;
 use std::borrow::Cow;
 
 /// Unknown text that stays within one word.
 pub const ONE: &str = "\0";
 /// Unknown text that may be no word, or several.
 pub const MANY: &str = "\x01";
-/// Unknown text made from text that shows a sign of GitHub.
-pub const SIGNED: &str = "\x02";
-/// The person's GitHub token.
+/// Unknown text made from text that has a sign.
+pub const TAINTED: &str = "\x02";
+/// The login token of the watched programs.
 pub const TOKEN: &str = "\x03";
 
 /// The folder that the command starts in. The caller resolves paths from there, so its name is never needed.
 pub const START: &str = "/\x04";
 
-/// Unknown text from an answer of GitHub's API, which may be the URL of another endpoint.
+/// Unknown text from the answer of a watched program, which may be the URL of another endpoint.
 pub const ANSWER: &str = "\x05";
 
 /// Unknown text made from a secret: a variable or a file whose name says that it holds one.
@@ -59,40 +58,37 @@ pub fn is_unknown(word: &str) -> bool {
     !word.is_empty() && word.chars().all(is_hole)
 }
 
-/// Whether the text, or what it was made from, shows a sign of GitHub.
-pub fn is_signed(text: &str) -> bool {
-    memchr::memchr(SIGNED.as_bytes()[0], text.as_bytes()).is_some() || has_sign(text)
+/// Whether some of the text is made from text that had a sign.
+pub fn has_taint(text: &str) -> bool {
+    memchr::memchr(TAINTED.as_bytes()[0], text.as_bytes()).is_some()
 }
 
-/// The holes that stand for something made from `sources`: where it came from, and what secret it may hold.
-pub fn made_from<'a>(sources: impl IntoIterator<Item = &'a str>) -> &'static str {
+/// The holes that stand for all those in `sources`: where they came from, and what secret they may hold.
+/// Known text counts for nothing here. A watchlist's `made_from` also searches it for a sign.
+pub fn merged<'a>(sources: impl IntoIterator<Item = &'a str>) -> &'static str {
     const HOLES: [[&str; 4]; 3] = [
         [ONE, SECRET, TOKEN, ENVIRONMENT],
         [ANSWER, "\x05\x06", "\x05\x03", "\x05\x07"],
-        [SIGNED, "\x02\x06", "\x02\x03", "\x02\x07"],
+        [TAINTED, "\x02\x06", "\x02\x03", "\x02\x07"],
     ];
     let (mut origin, mut secrecy) = (0, 0);
     for text in sources {
-        if is_signed(text) {
-            origin = 2;
-        }
         if !is_known(text) {
-            origin = origin.max(usize::from(text.contains(ANSWER)));
+            origin = origin.max(if has_taint(text) { 2 } else { usize::from(text.contains(ANSWER)) });
             secrecy = secrecy.max(HOLES[0].iter().rposition(|hole| text.contains(hole)).unwrap_or(0));
         }
     }
     HOLES[origin][secrecy]
 }
 
-/// The same, for the answer of a program that uses a secret and does not print it.
-pub fn answer_to<'a>(sources: impl IntoIterator<Item = &'a str>) -> &'static str {
-    let holes = made_from(sources);
-    if holes.starts_with(SIGNED) || holes.starts_with(ANSWER) { &holes[..1] } else { ONE }
+/// What [`merged`] gave, with only its origin.
+pub fn without_secret(holes: &'static str) -> &'static str {
+    if holes.starts_with(TAINTED) || holes.starts_with(ANSWER) { &holes[..1] } else { ONE }
 }
 
-/// Whether the word is wholly unknown, and made from a sign of GitHub.
+/// Whether the word is wholly unknown, and made from a sign.
 pub fn is_made_from_sign(word: &str) -> bool {
-    word.starts_with(SIGNED) && is_unknown(word)
+    word.starts_with(TAINTED) && is_unknown(word)
 }
 
 /// The word as a person should see it.

@@ -8,8 +8,8 @@ pub mod flags;
 pub mod hole;
 pub mod limits;
 mod runners;
-mod sign;
 pub mod syntax;
+mod watch;
 
 use crate::api::guard::{File, Wanted};
 use bumpalo::Bump;
@@ -18,43 +18,16 @@ pub use eval::flow::{Flow, Tracked};
 use eval::jumps::{self, Jump};
 use eval::shell::Shell;
 use limits::{Budget, Stop};
-pub use runners::programs::{is_known, main_program, program_name};
-pub use sign::{has_sign, is_api_host};
-
-/// Hears of each run of a program that can reach GitHub by itself: gh, git, curl and the like.
-pub trait Watcher {
-    /// Answers with the shell text that the program would run in turn, if any.
-    fn call(&mut self, call: &mut Call) -> Option<Handoff>;
-    /// GitHub is in play, and something could not be read.
-    fn doubt(&mut self, doubt: Doubt);
-}
-
-/// Why the walk cannot tell whether a watched program runs.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Doubt {
-    /// Text does not parse, or is past a limit.
-    Unread(Stop),
-    /// A command is made from text that has a sign, and is not known until it runs.
-    UnknownCommand,
-    /// A script has a sign, and another program may change it before it runs.
-    EditedScript,
-    /// Code in another language seems to do by itself what a watched program does.
-    ForeignCode { language: String },
-}
-
-/// Shell text that a watched program hands to `sh -c`.
-pub struct Handoff {
-    pub text: String,
-    pub args: Vec<String>,
-}
+pub use runners::literals::Token;
+pub use runners::programs::{is_listed, main_program, program_name};
+pub use watch::{Doubt, Handoff, Watcher, Watchlist};
 
 /// What a command is read against.
 #[derive(Clone, Copy)]
 pub struct Setting<'a> {
     pub environment: &'a [(String, String)],
     pub files: &'a [File],
-    /// Whether git is of interest where the command shows no sign of GitHub.
-    pub watches_git: bool,
+    pub watchlist: &'a dyn Watchlist,
     /// Whether to skip text that plainly runs nothing of interest. Only tests turn this off.
     pub takes_shortcuts: bool,
 }
@@ -67,31 +40,31 @@ pub fn inspect(text: &str, setting: Setting, watcher: &mut dyn Watcher) -> Resul
     let mut budget = Budget::after(spent);
     let granted = budget.left();
     let text = &*hole::cleaned(text);
-    let is_signed = hole::is_signed(text);
+    let is_tainted = setting.watchlist.is_tainted(text);
     let parsed = match syntax::parse(&arena, text, 0, &mut budget) {
-        Ok(parsed) if !is_signed && setting.takes_shortcuts && runners::programs::is_inert(&parsed, setting) => {
+        Ok(parsed) if !is_tainted && setting.takes_shortcuts && runners::programs::is_inert(&parsed, setting) => {
             return Ok(Flow::ANY);
         }
         Ok(parsed) => parsed,
         Err(stop) => {
-            if is_signed || !setting.files.is_empty() {
+            if is_tainted || !setting.files.is_empty() {
                 watcher.doubt(Doubt::Unread(stop));
             }
             return Ok(Flow::ANY);
         }
     };
     let mut shell = Shell::new(&arena, setting, budget, watcher);
-    shell.is_signed = is_signed || parsed.has_escapes;
+    shell.is_tainted = is_tainted || parsed.has_escapes;
     let tree = &*arena.alloc(parsed.tree);
     let walked = jumps::catch(&mut shell, Jump::Exit, &mut |shell| shell.node(tree));
     if let Err(stop) = walked
-        && shell.is_signed
+        && shell.is_tainted
     {
         shell.watcher.doubt(Doubt::Unread(stop));
     }
     // With the work used up, another reading would get no further.
     let work = (spent + granted - shell.budget.left()) as u32;
-    let wanted = shell.files.disk.wanted.into_iter().filter(|_| walked != Err(Stop::Work) || !shell.is_signed);
+    let wanted = shell.files.disk.wanted.into_iter().filter(|_| walked != Err(Stop::Work) || !shell.is_tainted);
     let wanted: Vec<_> = wanted.map(|wanted| Wanted { work, ..wanted }).collect();
     if wanted.is_empty() { Ok(if walked.is_ok() { shell.flow } else { Flow::ANY }) } else { Err(wanted) }
 }

@@ -48,6 +48,7 @@ pub fn all() -> Vec<Case> {
         include_str!("../cases/guard.jsonl"),
         include_str!("../cases/http.jsonl"),
         include_str!("../cases/reported.jsonl"),
+        include_str!("../cases/runners.jsonl"),
         include_str!("../cases/shell.jsonl"),
     ];
     files.iter().flat_map(|file| file.lines()).map(|line| serde_json::from_str(line).expect(line)).collect()

@@ -1,6 +1,7 @@
 //! curl's arguments, with its files of options (`--config`) and its variables (`--variable`, `--expand-*`).
 
 use super::{Change, Request, lines, send, targets};
+use crate::github::watch::GITHUB;
 use crate::secrets::is_secret_name;
 use crate::shell::flags::{Abbreviated, Flags, OPERAND, Parsed};
 use crate::shell::{Call, hole, limits};
@@ -80,7 +81,7 @@ impl<'o> Options<'o> {
 
     /// Reads lines such as `request = "PUT"`, `url: …` and `-X PUT`.
     fn read_config<'a: 'o>(&mut self, text: &'o str, depth: usize, call: &mut Call<'_, 'a>) {
-        self.is_unsure |= lines(text).nth(MAX_CONFIG_LINES).is_some() && hole::is_signed(text);
+        self.is_unsure |= lines(text).nth(MAX_CONFIG_LINES).is_some() && GITHUB.is_tainted(text);
         for line in lines(text).take(MAX_CONFIG_LINES) {
             if !call.afford(limits::COMMAND + line.len()) {
                 return;
@@ -89,7 +90,7 @@ impl<'o> Options<'o> {
             let is_gap = |c: char| c.is_whitespace() || (!is_dashed && matches!(c, '=' | ':'));
             let (name, rest) = line.split_at(line.find(is_gap).unwrap_or(line.len()));
             if !hole::is_known(name) && !is_dashed {
-                self.is_unsure |= hole::made_from([line]) != hole::ONE;
+                self.is_unsure |= GITHUB.made_from([line]) != hole::ONE;
                 continue;
             }
             let flag = if is_dashed { name } else { self.arena.alloc_str(&["--", name].concat()) };
@@ -108,12 +109,12 @@ impl<'o> Options<'o> {
         let body = imported.unwrap_or(definition);
         let (name, source) = body.split_at(body.find(|c| !is_name(c)).unwrap_or(body.len()));
         let value = match (imported, source.split_at_checked(1)) {
-            (Some(_), _) => call
-                .variable(name)
-                .unwrap_or_else(|| hole::made_from([definition, if is_secret_name(name) { hole::SECRET } else { "" }])),
+            (Some(_), _) => call.variable(name).unwrap_or_else(|| {
+                GITHUB.made_from([definition, if is_secret_name(name) { hole::SECRET } else { "" }])
+            }),
             (None, Some(("=", text))) => text,
             (None, Some(("@", path))) => call.read(path),
-            (None, _) => hole::made_from([definition]),
+            (None, _) => GITHUB.made_from([definition]),
         };
         self.variables.insert(name, value);
     }
@@ -158,7 +159,7 @@ fn apply(function: &str, value: &str) -> String {
         "trim" => value.trim().into(),
         "json" => value.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n"),
         "url" if value.chars().all(|c| is_name(c) || hole::is_hole(c) || "-.~".contains(c)) => value.into(),
-        _ => hole::made_from([value]).into(),
+        _ => GITHUB.made_from([value]).into(),
     }
 }
 

@@ -1,6 +1,7 @@
 //! The arguments of HTTPie and of xh, which copies them: `http [METHOD] URL [ITEM…]`.
 
 use super::{Change, Request, on_github, send};
+use crate::github::watch::GITHUB;
 use crate::shell::flags::{Abbreviated, Flags, OPERAND, Parsed};
 use crate::shell::{Call, hole};
 use bumpalo::Bump;
@@ -79,7 +80,7 @@ fn url_index(operands: &[&str]) -> Option<usize> {
     match operands[..at].iter().rposition(|word| !hole::is_known(word)) {
         Some(_) if operands.get(at).is_some_and(is_url) => Some(at),
         Some(last) => {
-            let is_telling = |word: &&str| hole::made_from([*word]) != hole::ONE;
+            let is_telling = |word: &&str| GITHUB.made_from([*word]) != hole::ONE;
             operands[..at].iter().position(is_telling).or(Some(last))
         }
         None => (at < operands.len()).then_some(at),

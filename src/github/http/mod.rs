@@ -9,8 +9,9 @@ mod wget;
 
 use super::Change;
 use super::request::{Request, endpoint};
+use super::sign::is_api_host;
 use crate::shell::flags::Parsed;
-use crate::shell::{Call, hole, is_api_host};
+use crate::shell::{Call, hole};
 
 /// The most URLs of one request that are judged one by one.
 const MAX_TARGETS: usize = 64;
@@ -24,7 +25,7 @@ fn on_github<'u>(url: &'u str, parsed: &Parsed) -> Option<&'u str> {
     let Some((known, _)) = host.split_once(hole::is_hole) else { return is_api_host(&host).then_some(path) };
     let mut values = parsed.flags.iter().filter_map(|(_, value)| *value);
     let may_be_github = is_api_host(known)
-        || host.contains(hole::SIGNED)
+        || host.contains(hole::TAINTED)
         || host.contains(hole::ANSWER)
         || values.any(|value| value.contains(hole::TOKEN) || value.contains("application/vnd.github"));
     may_be_github.then_some(if endpoint(path).is_empty() { hole::ONE } else { path })

@@ -27,7 +27,7 @@ impl<'a> Shell<'a, '_> {
         if exports {
             self.variables.export(name, Some(true));
         }
-        if exports && names_a_command(name) && self.is_signed {
+        if exports && names_a_command(name) && self.is_tainted {
             self.guess(&mut |shell| shell.child_shell(shell.variables.text(name), "sh", &[hole::ONE]))?;
         }
         Ok(())
@@ -129,7 +129,7 @@ impl<'a> Shell<'a, '_> {
         }
         if has('p') && !declared.is_empty() {
             let values: Vec<_> = declared.iter().map(|name| self.readable(name, self.variables.text(name))).collect();
-            self.print(&[files::Piece::Text(hole::made_from(values))])?;
+            self.print(&[files::Piece::Text(self.watchlist.made_from(values))])?;
         } else if declared.is_empty() && name != "local" && !has('f') && !has('F') {
             self.print(files::ENVIRONMENT)?;
         }

@@ -165,7 +165,7 @@ impl<'a> Shell<'a, '_> {
         let input = if is_plain && (parsed.has("r") || builtin != "read" || !input.contains('\\')) {
             input
         } else {
-            hole::made_from([input])
+            self.watchlist.made_from([input])
         };
         let is_whole = parsed.value("d") == Some("");
         let lines: Vec<&str> = if is_whole { vec![input] } else { input.lines().collect() };
@@ -194,7 +194,7 @@ impl<'a> Shell<'a, '_> {
                 }
                 let field = if index + 1 == names.len() { rest } else { rest.split(separates).next().unwrap_or(rest) };
                 let known = Some(field).filter(|field| !field.is_empty() && (index == 0 || hole::is_known(line)));
-                &self.arena.alloc([known.unwrap_or_else(|| hole::made_from([*line]))])[..]
+                &self.arena.alloc([known.unwrap_or_else(|| self.watchlist.made_from([*line]))])[..]
             };
             let values: Vec<_> = lines.iter().map(field).collect();
             self.variables.set_any(name, if values.is_empty() { vec![&[""][..]] } else { values });

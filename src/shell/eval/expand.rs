@@ -89,7 +89,7 @@ impl<'a> Shell<'a, '_> {
         };
         *made += items.len();
         let replacements: Vec<String> = match *made > MAX_BRACED {
-            true => vec![hole::made_from([*text]).into()],
+            true => vec![self.watchlist.made_from([*text]).into()],
             false => items.iter().map(|item| [before, item, after].concat()).collect(),
         };
         for replacement in replacements {
@@ -135,7 +135,7 @@ impl<'a> Shell<'a, '_> {
                     arithmetic::expand(self, inner)?;
                     fields.push(hole::ONE);
                 }
-                Part::Array(elements) => fields.push(hole::made_from(self.fields(elements)?)),
+                Part::Array(elements) => fields.push(self.watchlist.made_from(self.fields(elements)?)),
             }
         }
         Ok(())

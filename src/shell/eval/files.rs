@@ -7,8 +7,8 @@ use super::edits::{self, Edit, Reach};
 use super::paths;
 use crate::api::guard::File;
 use crate::secrets;
-use crate::shell::hole;
 use crate::shell::limits::{Budget, MAX_NESTING, Stop, Walk};
+use crate::shell::{Watchlist, hole};
 use bumpalo::Bump;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -73,6 +73,7 @@ struct Write<'a> {
 
 #[derive(Debug)]
 pub struct Files<'a> {
+    watchlist: &'a dyn Watchlist,
     arena: &'a Bump,
     pub disk: Disk<'a>,
     writes: Vec<Write<'a>>,
@@ -95,9 +96,9 @@ fn secrecy(path: &str) -> Option<&'static str> {
 }
 
 impl<'a> Files<'a> {
-    pub fn new(arena: &'a Bump, fetched: &'a [File]) -> Self {
+    pub fn new(arena: &'a Bump, watchlist: &'a dyn Watchlist, fetched: &'a [File]) -> Self {
         let (writes, by_name, edits, reads) = Default::default();
-        Self { arena, disk: Disk::new(fetched), writes, by_name, edits, reads }
+        Self { arena, watchlist, disk: Disk::new(fetched), writes, by_name, edits, reads }
     }
 
     /// The file as it is at this point of the command.
@@ -131,11 +132,11 @@ impl<'a> Files<'a> {
         self.edits.extend((!is_repeat).then_some(edit));
     }
 
-    /// Whether the command has written text with a sign of GitHub to this path.
+    /// Whether the command has written text with a sign to this path.
     pub fn may_have_written_sign(&self, path: &str) -> bool {
-        let is_signed = |piece: &Piece| matches!(piece, Piece::Text(text) if hole::is_signed(text));
+        let is_tainted = |piece: &Piece| matches!(piece, Piece::Text(text) if self.watchlist.is_tainted(text));
         let places = self.by_name.get(paths::file_name(path)).into_iter().flatten();
-        places.rev().take(64).any(|&at| self.writes[at].content.iter().any(is_signed))
+        places.rev().take(64).any(|&at| self.writes[at].content.iter().any(is_tainted))
     }
 
     /// An empty file, with a name that no other has.
@@ -282,7 +283,7 @@ impl<'r, 'a> Reader<'r, 'a> {
     fn unknown(&mut self, texts: &[&'a str]) -> Walk<&'static str> {
         self.budget.scan(texts.iter().map(|text| text.len() * 2).sum())?;
         let secret = texts.iter().any(|text| secrets::suspect(text).is_some()).then_some(hole::SECRET);
-        Ok(hole::made_from(texts.iter().copied().chain(secret)))
+        Ok(self.files.watchlist.made_from(texts.iter().copied().chain(secret)))
     }
 
     fn after_edits(&mut self, path: &str, text: Option<&'a str>, (from, to): (usize, usize)) -> Walk<Option<&'a str>> {
@@ -297,12 +298,13 @@ impl<'r, 'a> Reader<'r, 'a> {
                 args.extend(edit.args.iter().filter(|_| one == Reach::Direct));
             }
         }
-        let change = hole::made_from(args);
+        let change = self.files.watchlist.made_from(args);
         Ok(match (reach, self.purpose) {
             // A formatter or a checkout seldom changes what a script does, and asking after each would be a nuisance.
             (None, _) | (Some(Reach::Nearby), Purpose::Code) => text,
             (Some(Reach::Direct), Purpose::Code) => {
-                self.code.edited_with = Some(hole::made_from([change, self.code.edited_with.unwrap_or_default()]));
+                self.code.edited_with =
+                    Some(self.files.watchlist.made_from([change, self.code.edited_with.unwrap_or_default()]));
                 text
             }
             (Some(_), _) => Some(self.unknown(&[text.unwrap_or_default(), change])?),

@@ -4,9 +4,9 @@ use super::flow::{Flow, Paths};
 use super::jumps::{self, Jump};
 use super::shell::{Context, Shell, Step};
 use super::variables::{INHERITED, Key, Values};
-use crate::shell::hole;
 use crate::shell::limits::Walk;
 use crate::shell::syntax::tree::{Link, Node, Word};
+use crate::shell::{Watchlist, hole};
 
 /// A `for` over more words than this is walked with the word unknown.
 const MAX_UNROLLED: usize = 32;
@@ -14,14 +14,14 @@ const MAX_UNROLLED: usize = 32;
 const EXACT_ROUNDS: usize = 2;
 
 /// Whether a round left something in a variable that the next round could act on, and that it has not seen yet.
-fn is_news(earlier: Values, later: Values) -> bool {
-    let origin = |values: Values| hole::made_from(values.iter().flat_map(|value| value.iter().copied()));
+fn is_news(watchlist: &dyn Watchlist, earlier: Values, later: Values) -> bool {
+    let origin = |values: Values| watchlist.made_from(values.iter().flat_map(|value| value.iter().copied()));
     let has_unknown = earlier
         .iter()
         .any(|value| value.last() == Some(&hole::MANY) && value.iter().all(|element| hole::is_unknown(element)));
-    // An unknown value already stands for any other, unless that one comes from GitHub or from a secret.
+    // An unknown value already stands for any other, unless that one is tainted or secret.
     match has_unknown {
-        true => hole::made_from([origin(earlier), origin(later)]) != origin(earlier),
+        true => watchlist.made_from([origin(earlier), origin(later)]) != origin(earlier),
         false => later.iter().any(|value| !earlier.contains(value)),
     }
 }
@@ -45,7 +45,10 @@ fn repeat<'a, 'w>(shell: &mut Shell<'a, 'w>, test: Step<'_, 'a, 'w>, body: Step<
                 jumps::catch(shell, Jump::Continue, body)
             };
             let ending = shell.with(enter, |shell| shell.branch(Flow::ok(entering), &mut walk_round))?;
-            let changed = ending.changes.iter().filter(|(key, values)| is_news(shell.variables.at(*key), values));
+            let changed = ending
+                .changes
+                .iter()
+                .filter(|(key, values)| is_news(shell.watchlist, shell.variables.at(*key), values));
             let changed: Vec<Key> = changed.map(|(key, _)| *key).collect();
             let is_settled = changed.is_empty()
                 && entering.or(ending.flow.all()) == entering

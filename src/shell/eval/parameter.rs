@@ -45,7 +45,7 @@ impl<'a> Shell<'a, '_> {
                 _ => Some(is_empty),
             };
             if is_unset.is_none() {
-                value = self.arena.alloc([hole::made_from([self.text(operand)?, value[0]])]);
+                value = self.arena.alloc([self.watchlist.made_from([self.text(operand)?, value[0]])]);
             } else if is_unset != Some(operator.ends_with('+')) {
                 if operator.ends_with('=') || is_quoted {
                     value = self.arena.alloc([self.text(operand)?]);
@@ -88,8 +88,12 @@ impl<'a> Shell<'a, '_> {
         };
         let is_secret = secrets::is_secret_name(name)
             && !is_flag()
-            && if hole::is_known(text) { secrets::could_be_secret(text) && !hole::is_signed(text) } else { true };
-        if is_secret { hole::made_from([text, hole::SECRET]) } else { text }
+            && if hole::is_known(text) {
+                secrets::could_be_secret(text) && !self.watchlist.is_tainted(text)
+            } else {
+                true
+            };
+        if is_secret { self.watchlist.made_from([text, hole::SECRET]) } else { text }
     }
 
     fn expanded(&mut self, name: &'a str) -> Walk<Value<'a>> {
@@ -123,13 +127,13 @@ impl<'a> Shell<'a, '_> {
         let element = match position.or_else(|| self.choices.pick(name, all.len().max(1))) {
             // After an unknown number of elements, no position is known.
             Some(at) if all.iter().take(at + 1).any(|element| *element == hole::MANY) => {
-                match hole::made_from(all.iter().copied()) {
+                match self.watchlist.made_from(all.iter().copied()) {
                     hole::ONE => &[hole::MANY],
                     unknown => &self.arena.alloc([unknown])[..],
                 }
             }
             Some(at) => all.get(at..=at).unwrap_or_default(),
-            None => self.arena.alloc([hole::made_from(all.iter().copied())]),
+            None => self.arena.alloc([self.watchlist.made_from(all.iter().copied())]),
         };
         Ok((element, false))
     }
@@ -161,8 +165,8 @@ impl<'a> Shell<'a, '_> {
                     self.budget.copy(count.saturating_mul(replacement.len()))?;
                     self.arena.alloc_str(&element.replacen(pattern, replacement, count))
                 }
-                _ if is_list && hole::made_from([*element]) == hole::ONE => hole::MANY,
-                _ => hole::made_from([*element, operand]),
+                _ if is_list && self.watchlist.made_from([*element]) == hole::ONE => hole::MANY,
+                _ => self.watchlist.made_from([*element, operand]),
             });
         }
         Ok(self.arena.alloc_slice_copy(&edited))

@@ -8,7 +8,7 @@ use super::traps::Trap;
 use super::variables::{Changes, Variables};
 use crate::shell::limits::{self, Budget, Stop, Walk};
 use crate::shell::syntax::tree::Node;
-use crate::shell::{Setting, Watcher, hole};
+use crate::shell::{Setting, Watcher, Watchlist, hole};
 use bumpalo::Bump;
 use std::collections::BTreeMap;
 
@@ -55,6 +55,7 @@ pub type Step<'s, 'a, 'w> = &'s mut dyn FnMut(&mut Shell<'a, 'w>) -> Walk;
 pub struct Shell<'a, 'w> {
     pub arena: &'a Bump,
     pub setting: Setting<'a>,
+    pub watchlist: &'a dyn Watchlist,
     pub budget: Budget,
     pub watcher: &'w mut dyn Watcher,
     pub variables: Variables<'a>,
@@ -73,25 +74,26 @@ pub struct Shell<'a, 'w> {
     pub running: Vec<(usize, Vec<&'a str>)>,
     /// The earlier state of the running functions' local variables.
     pub locals: Changes<'a>,
-    /// Whether the command, or a script it runs, shows a sign of GitHub.
-    pub is_signed: bool,
+    /// Whether the command, or a script it runs, has a sign.
+    pub is_tainted: bool,
 }
 
 impl<'a, 'w> Shell<'a, 'w> {
     pub fn new(arena: &'a Bump, setting: Setting<'a>, budget: Budget, watcher: &'w mut dyn Watcher) -> Self {
-        let mut variables = Variables::new(arena);
+        let mut variables = Variables::new(arena, setting.watchlist);
         for (name, value) in setting.environment {
             variables.set(name, &[arena.alloc_str(&hole::cleaned(value))]);
             variables.export(name, Some(true));
         }
-        let (choices, output, targets, traps, functions, aliases, running, locals, is_signed) = Default::default();
+        let (choices, output, targets, traps, functions, aliases, running, locals, is_tainted) = Default::default();
         Self {
             arena,
             setting,
+            watchlist: setting.watchlist,
             budget,
             watcher,
             variables,
-            files: Files::new(arena, setting.files),
+            files: Files::new(arena, setting.watchlist, setting.files),
             context: Context { stdin: NO_INPUT, ..Context::default() },
             flow: Flow::ok(Paths::START),
             choices,
@@ -102,7 +104,7 @@ impl<'a, 'w> Shell<'a, 'w> {
             aliases,
             running,
             locals,
-            is_signed,
+            is_tainted,
         }
     }
 

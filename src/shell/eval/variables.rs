@@ -3,7 +3,7 @@
 //! Each has every value that it may hold once branches have met again. Every change leaves a trail, so that a branch
 //! or a subshell can be undone.
 
-use crate::shell::hole;
+use crate::shell::{Watchlist, hole};
 use bumpalo::Bump;
 use std::collections::BTreeMap;
 
@@ -45,6 +45,7 @@ pub enum Key<'a> {
 #[derive(Debug)]
 pub struct Variables<'a> {
     arena: &'a Bump,
+    watchlist: &'a dyn Watchlist,
     values: BTreeMap<Key<'a>, Values<'a>>,
     /// The earlier value of everything set.
     trail: Changes<'a>,
@@ -54,39 +55,38 @@ pub struct Variables<'a> {
     has_modes: bool,
 }
 
-/// What is known from outside the command.
-fn inherited(key: Key) -> Values<'static> {
-    match key {
-        Key::Variable("PWD") => &[&[hole::START]],
-        Key::Variable("IFS" | "BASH_SOURCE") => &[&[""]],
-        Key::Variable("SHELL" | "BASH") => &[&["bash"]],
-        Key::Variable("GITHUB_API_URL" | "GITHUB_API_BASE_URL" | "GITHUB_API") => &[&["https://api.github.com"]],
-        Key::Variable("GITHUB_GRAPHQL_URL") => &[&["https://api.github.com/graphql"]],
-        Key::Variable("GH_TOKEN" | "GITHUB_TOKEN" | "GH_ENTERPRISE_TOKEN" | "GITHUB_PAT") => &[&[hole::TOKEN]],
-        Key::Variable("GH" | "GH_BIN" | "GH_CLI" | "GH_CMD" | "GH_PATH" | "GH_EXE") => &[&[hole::SIGNED]],
-        Key::Variable(_) => &[INHERITED],
-        Key::Drift(_) => &[],
-        Key::Export(name) if name != "IFS" && inherited(Key::Variable(name)) != [INHERITED] => &[ON],
-        Key::Export(_) | Key::Function(_) | Key::Option(_) => &[OFF],
-    }
-}
-
 /// The variables that only the shell's own commands change, and no unknown text is taken to.
 fn is_structural(name: &str) -> bool {
     matches!(name, "PWD" | "IFS" | "HOME" | "BASH_SOURCE" | "@" | "0")
 }
 
 impl<'a> Variables<'a> {
-    pub fn new(arena: &'a Bump) -> Self {
-        Self { arena, values: BTreeMap::new(), trail: Vec::new(), held: None, has_modes: false }
+    pub fn new(arena: &'a Bump, watchlist: &'a dyn Watchlist) -> Self {
+        Self { arena, watchlist, values: BTreeMap::new(), trail: Vec::new(), held: None, has_modes: false }
+    }
+
+    /// What is known from outside the command.
+    fn inherited(&self, key: Key) -> Values<'a> {
+        match key {
+            Key::Variable("PWD") => &[&[hole::START]],
+            Key::Variable("IFS" | "BASH_SOURCE") => &[&[""]],
+            Key::Variable("SHELL" | "BASH") => &[&["bash"]],
+            Key::Variable(name) => match self.watchlist.inherited(name) {
+                Some(text) => self.arena.alloc([&self.arena.alloc([text])[..]]),
+                None => &[INHERITED],
+            },
+            Key::Drift(_) => &[],
+            Key::Export(name) if name != "IFS" && self.inherited(Key::Variable(name)) != [INHERITED] => &[ON],
+            Key::Export(_) | Key::Function(_) | Key::Option(_) => &[OFF],
+        }
     }
 
     pub fn at(&self, key: Key) -> Values<'a> {
-        self.values.get(&key).copied().unwrap_or_else(|| inherited(key))
+        self.values.get(&key).copied().unwrap_or_else(|| self.inherited(key))
     }
 
     pub fn put(&mut self, key: Key<'a>, values: Values<'a>) {
-        let earlier = self.values.insert(key, values).unwrap_or_else(|| inherited(key));
+        let earlier = self.values.insert(key, values).unwrap_or_else(|| self.inherited(key));
         self.trail.push((key, earlier));
         self.held.iter_mut().for_each(|held| held.extend([(key, earlier), (key, values)]));
     }
@@ -158,7 +158,7 @@ impl<'a> Variables<'a> {
 
     /// A value with any number of elements, made from `sources`. Unlike [`INHERITED`], it is not taken to be empty.
     pub fn unknown(&self, sources: impl IntoIterator<Item = &'a str>) -> Value<'a> {
-        self.arena.alloc([hole::made_from(sources), hole::MANY])
+        self.arena.alloc([self.watchlist.made_from(sources), hole::MANY])
     }
 
     /// Gives up on listing what a variable may hold, and keeps the start that its values share.
@@ -239,7 +239,7 @@ impl<'a> Variables<'a> {
         let text = Some(self.text(name)).filter(|text| !text.is_empty() && self.get(name) != [INHERITED])?;
         match self.switch(Key::Export(name)) {
             Some(is_exported) => is_exported.then_some(text),
-            None => Some(hole::made_from([text])),
+            None => Some(self.watchlist.made_from([text])),
         }
     }
 
@@ -272,7 +272,7 @@ impl<'a> Variables<'a> {
             let length = start.bytes().zip(other[0].bytes()).take_while(|(a, b)| a == b).count();
             start = &start[..start.floor_char_boundary(length)];
         }
-        let rest = match hole::made_from(values.iter().flat_map(|value| value[shared..].iter().copied())) {
+        let rest = match self.watchlist.made_from(values.iter().flat_map(|value| value[shared..].iter().copied())) {
             hole::ONE if start.is_empty() || start.contains(' ') => hole::MANY,
             rest => rest,
         };
@@ -336,8 +336,8 @@ impl<'a> Variables<'a> {
                 Key::Variable("@" | "0") | Key::Export(_) => {}
                 Key::Variable(name) | Key::Function(name) if self.switch(Key::Export(name)) == Some(true) => {}
                 // The caller's environment may export a variable of the same name.
-                Key::Variable(_) | Key::Function(_) => private.push((key, inherited(key))),
-                Key::Drift(_) | Key::Option(_) => reset.push((key, inherited(key))),
+                Key::Variable(_) | Key::Function(_) => private.push((key, self.inherited(key))),
+                Key::Drift(_) | Key::Option(_) => reset.push((key, self.inherited(key))),
             }
         }
         self.restore(&reset);

@@ -78,7 +78,8 @@ fn broken<'a>(shell: &mut Shell<'a, '_>, text: &str, commands: &'a [Node<'a>]) -
     any_of(shell, commands)?;
     shell.budget.copy(text.len())?;
     let is_whole_command = shell.context.depth == 0;
-    let is_in_play = hole::is_signed(text) || shell.has_signed_arguments() || (shell.is_signed && is_whole_command);
+    let is_in_play =
+        shell.watchlist.is_tainted(text) || shell.has_tainted_arguments() || (shell.is_tainted && is_whole_command);
     if is_in_play && !shell.context.is_guess {
         shell.watcher.doubt(Doubt::Unread(Stop::Syntax));
     }

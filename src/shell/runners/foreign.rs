@@ -1,37 +1,14 @@
 //! Code in another language. It is not interpreted: where it can start a process, its strings and its
-//! lists of strings are tried as commands, and where it names GitHub's API, it is searched for a write.
+//! lists of strings are tried as commands, and the watchlist searches it for what it does by itself.
 
-use super::literals::{Token, tokens};
+use super::literals::tokens;
 use super::processes;
 use super::programs::{program_name, source_file};
+use crate::shell::Doubt;
 use crate::shell::eval::edits::Reach;
 use crate::shell::eval::files;
 use crate::shell::eval::shell::Shell;
 use crate::shell::limits::Walk;
-use crate::shell::{Doubt, has_sign};
-
-/// Whether code that names GitHub's API looks as if it sends more than a read.
-fn writes_to_api(tokens: &[Token]) -> bool {
-    let mut texts = tokens.iter().filter_map(|token| if let Token::Text(text) = token { Some(text) } else { None });
-    let urls: Vec<_> = texts
-        .clone()
-        .filter(|text| {
-            !text.contains(char::is_whitespace) && text.contains('.') && has_sign(text) && text.contains("github.com")
-        })
-        .collect();
-    if !urls.is_empty() && urls.iter().all(|url| url.ends_with("/graphql")) {
-        return texts.any(|text| text.trim_start().starts_with("mutation"));
-    }
-    let is_method =
-        |word: &str| ["post", "put", "patch", "delete"].iter().any(|method| word.eq_ignore_ascii_case(method));
-    let sends = |window: &[Token]| match window {
-        [Token::Mark(b'.' | b':' | b'>'), Token::Name(name), _] => is_method(name),
-        [_, Token::Text(text), _] => is_method(text),
-        [Token::Mark(b','), Token::Name("data"), Token::Mark(b'=')] => true,
-        _ => false,
-    };
-    !urls.is_empty() && tokens.windows(3).any(sends)
-}
 
 impl<'a> Shell<'a, '_> {
     pub fn interpreter(&mut self, name: &str, args: &[&'a str]) -> Walk {
@@ -55,7 +32,7 @@ impl<'a> Shell<'a, '_> {
                 codes.push(code);
             }
         } else if matches!(operand, None | Some(&"-")) {
-            let code = if self.is_signed { self.code(self.context.stdin)?.text } else { self.known_input()? };
+            let code = if self.is_tainted { self.code(self.context.stdin)?.text } else { self.known_input()? };
             handed.push(code);
             codes.push(code);
         }
@@ -71,17 +48,17 @@ impl<'a> Shell<'a, '_> {
     pub fn foreign_code(&mut self, interpreter: &str, code: &'a str) -> Walk {
         self.budget.spend(code.len() / 32)?;
         // A file this large is a bundle or a library, which is out of sight as a compiled program is.
-        if code.len() > crate::shell::limits::MAX_BYTES || !has_sign(code) {
+        if code.len() > crate::shell::limits::MAX_BYTES || !self.watchlist.has_sign(code) {
             return Ok(());
         }
-        self.is_signed = true;
+        self.is_tainted = true;
         self.budget.spend(code.len())?;
         let language = program_name(interpreter);
         let tokens = tokens(code, matches!(&*language, "node" | "nodejs" | "deno" | "bun" | "tsx" | "ts-node" | "zx"));
-        if writes_to_api(&tokens) {
+        if self.watchlist.is_suspect_code(&tokens) {
             self.watcher.doubt(Doubt::ForeignCode { language: language.to_string() });
         }
-        let commands = processes::commands(&tokens, &language, &mut self.budget)?;
+        let commands = processes::commands(&tokens, &language, self.watchlist, &mut self.budget)?;
         for command in commands {
             let argv: Vec<&str> = command.iter().map(|word| &*self.arena.alloc_str(word)).collect();
             let enter = |context: &mut crate::shell::eval::shell::Context| {

@@ -1,6 +1,6 @@
 //! Starts a program, and follows one that starts another.
 
-use super::programs::{self, Kind, Program, kind_of, program_name};
+use super::programs::{self, Kind, Program, program_name, watched_kind};
 use crate::shell::eval::edits::Reach;
 use crate::shell::eval::files::{self, Piece};
 use crate::shell::eval::jumps;
@@ -38,7 +38,7 @@ impl<'a> Shell<'a, '_> {
             return Ok(());
         }
         let name = program_name(word);
-        let Some(program) = programs::lookup(&name) else {
+        let Some(program) = programs::find(&name, self.watchlist) else {
             return match hole::is_known(&name) {
                 true if word.contains('/') => self.script_file(word, args, None),
                 true => self.unknown_program(args),
@@ -68,27 +68,10 @@ impl<'a> Shell<'a, '_> {
     }
 
     fn client(&mut self, name: &str, args: &[&'a str]) -> Walk {
-        self.is_signed |= name == "gh" && !self.context.is_guess;
+        self.is_tainted |= self.watchlist.has_sign(name) && !self.context.is_guess;
         self.report(name, args)?;
-        let is_output_flag = |flag: &str| {
-            matches!(flag, "--output" | "--output-document" | "--dir")
-                || (flag.starts_with('-') && flag.ends_with(['o', 'O', 'D']))
-        };
-        let saved = args.windows(2).filter(|pair| is_output_flag(pair[0])).map(|pair| pair[1]);
-        let saved: Vec<_> = saved.chain(args.iter().copied().filter(|arg| arg.starts_with("--output"))).collect();
-        self.may_edit(&saved, Reach::Direct, false);
-        let about = |args: &[&'a str]| hole::answer_to(args.iter().copied());
-        let printed = match (name, args) {
-            ("gh", ["auth", "token", ..]) => hole::TOKEN,
-            ("gh", ["auth", "status", rest @ ..]) if rest.contains(&"-t") || rest.contains(&"--show-token") => {
-                hole::TOKEN
-            }
-            ("gh", ["api", rest @ ..]) if about(rest.get(1..).unwrap_or_default()) != hole::SIGNED => hole::ANSWER,
-            ("gh", _) => about(args),
-            _ if about(args) == hole::ONE => hole::ONE,
-            _ => hole::ANSWER,
-        };
-        self.print(&[Piece::Text(printed)])
+        self.may_edit(&self.watchlist.saved_files(args), Reach::Direct, false);
+        self.print(&[Piece::Text(self.watchlist.output(name, args))])
     }
 
     /// A program of which nothing is known: it may run its arguments, and may change the files that they name.
@@ -107,22 +90,27 @@ impl<'a> Shell<'a, '_> {
                 self.guess(&mut |shell| shell.launch(&args[at..]))?;
                 own = own.min(at);
                 continue;
-            } else if !self.is_signed {
+            } else if !self.is_tainted {
                 continue;
             }
             self.budget.spend(limits::WORD + word.len() / 4)?;
             let rest = &args[at + 1..];
             let rest = rest.strip_prefix(&["--"]).unwrap_or(rest);
-            match kind_of(word) {
+            match watched_kind(word, self.watchlist) {
                 Some(Kind::Client) => self.guess(&mut |shell| shell.report(&program_name(word), rest))?,
+                Some(Kind::Git) if self.watchlist.watches("git") => {
+                    self.guess(&mut |shell| shell.launch(&args[at..]))?
+                }
                 Some(Kind::Shell | Kind::Interpreter | Kind::Relay | Kind::Joiner) => {
                     self.guess(&mut |shell| shell.launch(&args[at..]))?
                 }
-                _ if hole::is_made_from_sign(word) => self.guess(&mut |shell| shell.report("gh", rest))?,
+                _ if hole::is_made_from_sign(word) => {
+                    self.guess(&mut |shell| shell.report(shell.watchlist.suspect(rest, true), rest))?
+                }
                 _ if self.functions.contains_key(word) => {
                     return self.guess(&mut |shell| shell.invoke(&args[at..])).map(|()| own.min(at));
                 }
-                _ if at > 0 && TEXT_FLAGS.contains(&args[at - 1]) && hole::is_signed(word) => {
+                _ if at > 0 && TEXT_FLAGS.contains(&args[at - 1]) && self.watchlist.is_tainted(word) => {
                     self.guess(&mut |shell| shell.child_shell(word, "sh", &[]))?;
                 }
                 _ => continue,
@@ -134,16 +122,16 @@ impl<'a> Shell<'a, '_> {
 
     /// A command whose name is not known until it runs.
     fn unknown_name(&mut self, word: &'a str, args: &[&'a str]) -> Walk {
-        let is_signed = hole::is_signed(word);
-        if is_signed && self.is_signed && !self.context.is_guess {
+        let is_tainted = self.watchlist.is_tainted(word);
+        if is_tainted && self.is_tainted && !self.context.is_guess {
             match args.first().is_some_and(|first| hole::is_known(first)) {
-                true => self.report("gh", args)?,
+                true => self.report(self.watchlist.suspect(args, true), args)?,
                 false => self.watcher.doubt(Doubt::UnknownCommand),
             }
-        } else if is_signed || self.is_signed {
-            self.guess(&mut |shell| shell.report("gh", args))?;
+        } else if is_tainted || self.is_tainted {
+            self.guess(&mut |shell| shell.report(shell.watchlist.suspect(args, is_tainted), args))?;
         }
-        // Any file written to an unknown path could be this one, which matters only if GitHub is in it.
+        // Any file written to an unknown path could be this one, which matters only if it has a sign.
         if self.context.is_evaluated && (args.is_empty() || word.contains('=')) {
             self.variables.doubt_all();
         }
@@ -169,7 +157,7 @@ impl<'a> Shell<'a, '_> {
         // Tools that load an environment take their own operands up to a `--`.
         if program.lead.starts_with(char::is_alphabetic)
             && let Some(at) = args.iter().position(|arg| *arg == "--")
-            && command.first().is_some_and(|first| kind_of(first).is_none())
+            && command.first().is_some_and(|first| watched_kind(first, self.watchlist).is_none())
         {
             command = &args[at + 1..];
         }
@@ -180,7 +168,7 @@ impl<'a> Shell<'a, '_> {
         }
         let split = parsed
             .value("split-string")
-            .map(|text| shlex::split(text).unwrap_or_else(|| vec![hole::made_from([text]).into()]));
+            .map(|text| shlex::split(text).unwrap_or_else(|| vec![self.watchlist.made_from([text]).into()]));
         let split: Vec<&str> = split.iter().flatten().map(|word| &*self.arena.alloc_str(word)).collect();
         let command = [&split, command].concat();
         let mut run = |shell: &mut Self| {
@@ -208,7 +196,11 @@ impl<'a> Shell<'a, '_> {
             match command {
                 // `sudo -s` and `flock FILE -c TEXT` start a shell.
                 [] if name == "sudo" && (parsed.has("s") || parsed.has("i")) => shell.shell_program(&[]),
-                [text] | [text, _] if text.contains(' ') && hole::is_signed(text) && !text.ends_with("/gh") => {
+                [text] | [text, _]
+                    if text.contains(' ')
+                        && shell.watchlist.is_tainted(text)
+                        && !shell.watchlist.main_programs().contains(&&*program_name(text)) =>
+                {
                     shell.child_shell(text, "sh", &[])
                 }
                 [] if is_env && !is_cleared => shell.print(files::ENVIRONMENT),
@@ -228,7 +220,9 @@ impl<'a> Shell<'a, '_> {
 
     pub fn relay(&mut self, args: &[&'a str]) -> Walk {
         let input = self.known_input()?;
-        for text in args.iter().chain([&input]).filter(|text| text.contains([' ', '\n']) && hole::is_signed(text)) {
+        for text in
+            args.iter().chain([&input]).filter(|text| text.contains([' ', '\n']) && self.watchlist.is_tainted(text))
+        {
             self.with(
                 |context| context.stdin = files::UNKNOWN,
                 |shell| shell.detached(&mut |shell| shell.child_shell(text, "sh", &[])),
@@ -254,13 +248,13 @@ impl<'a> Shell<'a, '_> {
                 shell.child_shell(shell.arena.alloc_str(&line), "sh", rest)
             })?;
         }
-        if self.is_signed && matches!(*subcommand, "rebase" | "submodule" | "bisect" | "filter-branch" | "difftool") {
+        if self.is_tainted && matches!(*subcommand, "rebase" | "submodule" | "bisect" | "filter-branch" | "difftool") {
             let texts: Vec<_> = rest.iter().map(|arg| arg.strip_prefix("--exec=").unwrap_or(arg)).collect();
             self.with(|context| context.is_in_loop = true, |shell| shell.relay(&texts))?;
         }
         self.subshell(&mut |shell| {
             parsed.values("C").try_for_each(|folder| shell.builtin("cd", &[folder]).map(drop))?;
-            shell.report("git", command)
+            if shell.watchlist.watches("git") { shell.report("git", command) } else { Ok(()) }
         })?;
         if GIT_EDITS.contains(subcommand) {
             // A new branch changes no file, and any other checkout may change all of them.

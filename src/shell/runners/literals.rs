@@ -12,7 +12,7 @@ const MAX_MADE: usize = 1024 * 1024;
 /// The string that each name was set to, or none if it was set more than once or to something else.
 type Constants<'a> = BTreeMap<&'a str, Option<String>>;
 
-#[derive(PartialEq)]
+#[derive(Debug, PartialEq)]
 pub enum Token<'a> {
     Name(&'a str),
     /// A string, with a hole for each interpolation.
@@ -66,7 +66,7 @@ fn body_length(text: &[u8], closer: &[u8], is_multiline: bool) -> Option<usize> 
     }
 }
 
-/// Notes a statement such as `GH = "gh"` or `GH = shutil.which("gh")`.
+/// Notes a statement such as `GIT = "git"` or `GIT = shutil.which("git")`.
 fn learn<'a>(statement: &[Token<'a>], constants: &mut Constants<'a>) {
     let statement =
         if let [Token::Name("const" | "let" | "var" | "my"), rest @ ..] = statement { rest } else { statement };

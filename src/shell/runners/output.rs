@@ -44,7 +44,7 @@ impl<'a> Shell<'a, '_> {
     pub fn made_from(&mut self, stream: &[Piece<'a>], args: &[&'a str]) -> Walk<&'static str> {
         let input = self.files.glance(stream, &mut self.budget)?;
         self.budget.copy(input.len() + args.iter().map(|text| text.len() + 16).sum::<usize>())?;
-        Ok(hole::made_from(args.iter().copied().chain([input])))
+        Ok(self.watchlist.made_from(args.iter().copied().chain([input])))
     }
 
     /// Prints something unknown, made from the command's input. Its arguments may steer it, but are not printed.
@@ -53,8 +53,8 @@ impl<'a> Shell<'a, '_> {
             return Ok(());
         }
         self.budget.copy(args.iter().map(|text| text.len() + 16).sum())?;
-        let unknown =
-            self.made_from(self.context.stdin, &[hole::answer_to(args.iter().copied()), secret_asked_for(args)])?;
+        let unknown = self
+            .made_from(self.context.stdin, &[self.watchlist.answer_to(args.iter().copied()), secret_asked_for(args)])?;
         self.print(&[Piece::Text(unknown)])
     }
 
@@ -122,7 +122,10 @@ impl<'a> Shell<'a, '_> {
             (":" | "true" | "false" | "test" | "[" | "[[" | "sleep" | "mkdir" | "chmod" | "touch", ..) => Ok(()),
             ("printenv", _, []) => self.print(files::ENVIRONMENT),
             ("printenv", ..) => operands.iter().try_for_each(|name| {
-                let text = self.variables.in_environment(name).unwrap_or(hole::made_from([self.variables.text(name)]));
+                let text = self
+                    .variables
+                    .in_environment(name)
+                    .unwrap_or(self.watchlist.made_from([self.variables.text(name)]));
                 self.print(&[Piece::Text(self.readable(name, text)), Piece::Text("\n")])
             }),
             // These tell of a file, and print none of its text.
@@ -159,7 +162,7 @@ impl<'a> Shell<'a, '_> {
                 pieces.try_for_each(|piece| {
                     let inner = piece.strip_prefix('{').unwrap_or(piece);
                     let (name, rest) = inner.split_at(name_length(inner));
-                    let value = hole::made_from([self.readable(name, self.variables.text(name))]);
+                    let value = self.watchlist.made_from([self.readable(name, self.variables.text(name))]);
                     self.print(&[
                         Piece::Text(value),
                         Piece::Text(rest.strip_prefix('}').filter(|_| piece != inner).unwrap_or(rest)),
@@ -219,7 +222,7 @@ impl<'a> Shell<'a, '_> {
                         let is_plain = directive.len() == after.as_str().len() + 1;
                         text.push_str(&match conversion {
                             _ if !is_plain || !matches!(conversion, Some('s' | 'b' | 'q' | 'd' | 'i')) => {
-                                hole::made_from([value]).into()
+                                self.watchlist.made_from([value]).into()
                             }
                             Some('b') => escapes::decode(value),
                             Some('q') => ["'", &value.replace('\'', r"'\''"), "'"].concat(),

@@ -1,9 +1,9 @@
 //! Guesses, from the tokens of code in another language, which commands it starts.
 
 use super::literals::Token;
-use super::programs::{Kind, kind_of, program_name};
+use super::programs::{Kind, program_name, watched_kind};
 use crate::shell::limits::{self, Budget, Walk};
-use crate::shell::{has_sign, hole};
+use crate::shell::{Watchlist, hole};
 
 type Argv = Vec<String>;
 
@@ -136,13 +136,15 @@ fn as_shell(text: String) -> Argv {
     vec!["sh".into(), "-c".into(), text]
 }
 
-/// The words before the unknown rest, in a helper's `["gh", "api", *args]` or `"gh " + args`.
-fn open_start(command: &Argv) -> Option<Argv> {
+/// The words before the unknown rest, in a helper's `["git", "remote", *args]` or `"git " + args`.
+fn open_start(command: &Argv, watchlist: &dyn Watchlist) -> Option<Argv> {
+    let is_main = |program: &str| watchlist.main_programs().contains(&&*program_name(program));
     match &command[..] {
         [_, _, text] if command[0] == "sh" => {
-            text.strip_prefix("gh ").is_some_and(hole::leads).then(|| vec!["gh".into()])
+            let (program, rest) = text.split_once(' ')?;
+            (is_main(program) && hole::leads(rest)).then(|| vec![program.into()])
         }
-        [program, ..] if program_name(program) != "gh" => None,
+        [program, ..] if !is_main(program) => None,
         [program] => Some(vec![program.clone()]),
         [start @ .., last] if last == hole::MANY && start.len() <= 2 => Some(start.to_vec()),
         [program, first, ..] => hole::leads(first).then(|| vec![program.clone()]),
@@ -150,14 +152,18 @@ fn open_start(command: &Argv) -> Option<Argv> {
     }
 }
 
-pub fn commands(tokens: &[Token], language: &str, budget: &mut Budget) -> Walk<Vec<Argv>> {
+pub fn commands(tokens: &[Token], language: &str, watchlist: &dyn Watchlist, budget: &mut Budget) -> Walk<Vec<Argv>> {
     let is_awk = language.ends_with("awk");
     let can_start = tokens.iter().any(|token| {
         matches!(token, Token::Name(name) if STARTERS.contains(name)) || (is_awk && *token == Token::Mark(b'|'))
     });
     let prints =
         |name: &str| PRINTERS.contains(&name) || ["Error", "Exit", "Exception"].iter().any(|end| name.ends_with(end));
-    // Lists that do not start with a program are tails, which a helper may hand to gh.
+    let names_watched = |text: &str| {
+        watchlist.has_sign(text)
+            || text.split(' ').next().is_some_and(|first| watchlist.main_programs().contains(&first))
+    };
+    // Lists that do not start with a program are tails, which a helper may hand to a watched program.
     let (mut commands, mut tails) = (Vec::new(), Vec::new());
     // For each open bracket, the name before it and whether it holds a command's words.
     let mut open: Vec<(&str, bool)> = Vec::new();
@@ -179,9 +185,11 @@ pub fn commands(tokens: &[Token], language: &str, budget: &mut Budget) -> Walk<V
                 if is_printed || is_listed || is_docstring {
                     continue;
                 } else if text.contains(char::is_whitespace) {
-                    commands.extend(has_sign(text).then(|| as_shell(joined(&tokens[at..]))));
+                    commands.extend(names_watched(text).then(|| as_shell(joined(&tokens[at..]))));
                     tails.extend(is_first.then(|| shlex::split(&joined(&tokens[at..]))).flatten());
-                } else if kind_of(text).is_some_and(|kind| is_first || (kind == Kind::Client && !open.is_empty())) {
+                } else if watched_kind(text, watchlist)
+                    .is_some_and(|kind| is_first || (kind == Kind::Client && !open.is_empty()))
+                {
                     commands.push(grown(tokens, at, budget)?);
                     open.last_mut().into_iter().for_each(|(_, is_argv)| *is_argv = is_first);
                 } else if is_first {
@@ -191,11 +199,11 @@ pub fn commands(tokens: &[Token], language: &str, budget: &mut Budget) -> Walk<V
             _ => {}
         }
     }
-    let mut starts: Vec<_> = commands.iter().filter_map(open_start).collect();
+    let mut starts: Vec<_> = commands.iter().filter_map(|command| open_start(command, watchlist)).collect();
     starts.dedup();
     if !tails.is_empty() {
         budget.spend(starts.len() * tails.iter().map(Vec::len).sum::<usize>())?;
-        commands.retain(|command| open_start(command).is_none() || command.len() > 3);
+        commands.retain(|command| open_start(command, watchlist).is_none() || command.len() > 3);
         commands.extend(starts.iter().flat_map(|start| tails.iter().map(|tail| [&start[..], tail].concat())));
     }
     Ok(commands)

@@ -1,16 +1,16 @@
 //! What is known of programs by name: the table in `data/programs.tsv`.
 
-use crate::shell::Setting;
 use crate::shell::flags::Flags;
 use crate::shell::limits::Budget;
 use crate::shell::syntax::tree::{Part, Simple, bare};
 use crate::shell::syntax::{self, Parsed};
+use crate::shell::{Setting, Watchlist};
 use bumpalo::Bump;
 use std::borrow::Cow;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
-    /// Talks to GitHub itself.
+    /// Is on the watchlist, and runs nothing but what the watcher hands back.
     Client,
     Git,
     Shell,
@@ -69,8 +69,18 @@ pub fn program_name(word: &str) -> Cow<'_, str> {
     }
 }
 
-pub fn lookup(name: &str) -> Option<&'static Program> {
+fn lookup(name: &str) -> Option<&'static Program> {
     include!(concat!(env!("OUT_DIR"), "/programs.rs"))
+}
+
+/// What the table says of a program, or else the watchlist.
+pub fn find(name: &str, watchlist: &dyn Watchlist) -> Option<&'static Program> {
+    const CLIENT: &Program = &Program { kind: Kind::Client, flags: Flags::NONE, lead: "", edits_with: "" };
+    lookup(name).or_else(|| watchlist.watches(name).then_some(CLIENT))
+}
+
+pub fn watched_kind(word: &str, watchlist: &dyn Watchlist) -> Option<Kind> {
+    find(&program_name(word), watchlist).map(|program| program.kind)
 }
 
 pub fn kind_of(word: &str) -> Option<Kind> {
@@ -78,7 +88,7 @@ pub fn kind_of(word: &str) -> Option<Kind> {
 }
 
 /// Whether the table says what this program does with its arguments.
-pub fn is_known(word: &str) -> bool {
+pub fn is_listed(word: &str) -> bool {
     kind_of(word).is_some()
 }
 
@@ -95,19 +105,19 @@ pub fn source_file(args: &[&str]) -> Option<String> {
     }
 }
 
-/// Whether a program that we do not know seems to be handed something to run, even with no sign of GitHub:
+/// Whether a program that we do not know seems to be handed something to run, even with no sign:
 /// `retry bash x.sh`, `loader -- ./x.sh`, or git where git is watched.
 pub fn is_handed_over(before: &str, word: &str, setting: Setting) -> bool {
     match word {
         "bash" | "sh" | "zsh" | "tsx" | "ts-node" | "node" | "python" | "python3" => {
             before == "--" || before == "-c" || !before.starts_with('-')
         }
-        "git" => setting.watches_git,
+        "git" => setting.watchlist.watches("git"),
         _ => matches!(before, "--" | "-c") && word.starts_with("./"),
     }
 }
 
-/// Whether text with no sign of GitHub can be seen, without walking it, to run no script.
+/// Whether text with no sign can be seen, without walking it, to run no script.
 pub fn is_inert(parsed: &Parsed, setting: Setting) -> bool {
     let is_inert = |simple: &&Simple| {
         let [name, args @ ..] = simple.split().1 else { return true };
@@ -122,10 +132,10 @@ pub fn is_inert(parsed: &Parsed, setting: Setting) -> bool {
                 is_handed_over(std::mem::replace(&mut before, word), word, setting)
             })
         };
-        match kind_of(name) {
+        match watched_kind(name, setting.watchlist) {
             Some(Kind::Text) => true,
             None => !hands_over(),
-            Some(Kind::Git) => !setting.watches_git,
+            Some(Kind::Git) => !setting.watchlist.watches("git"),
             Some(Kind::Interpreter) => {
                 let words: Option<Vec<_>> = args.iter().map(|arg| bare(arg)).collect();
                 words.is_some_and(|words| source_file(&words).is_none()) && !hands_over()

@@ -29,7 +29,8 @@ impl<'a> Shell<'a, '_> {
         let (parsed, command) = program.flags.leading(args);
         let command = if command.is_empty() { &["echo"] } else { command };
         let input = self.known_input()?;
-        let input = if parsed.has("arg-file") || parsed.has("delimiter") { hole::made_from([input]) } else { input };
+        let input =
+            if parsed.has("arg-file") || parsed.has("delimiter") { self.watchlist.made_from([input]) } else { input };
         self.budget.scan(input.len() * 2)?;
         let default_mark = (parsed.has("i") || parsed.has("replace")).then_some("{}");
         let mark = parsed
@@ -40,7 +41,7 @@ impl<'a> Shell<'a, '_> {
             .filter(|mark| !mark.is_empty());
         let mut lines: Vec<&str> = input.lines().filter(|line| !line.trim().is_empty()).collect();
         if lines.len() > MAX_ITEMS {
-            lines = vec![hole::made_from([input])];
+            lines = vec![self.watchlist.made_from([input])];
         }
         let mut commands = Vec::new();
         if let Some(mark) = mark {
@@ -93,7 +94,7 @@ impl<'a> Shell<'a, '_> {
         if command.is_empty() {
             return self.relay(items);
         }
-        let item = hole::made_from(items.iter().copied().chain([self.known_input()?]));
+        let item = self.watchlist.made_from(items.iter().copied().chain([self.known_input()?]));
         let mut command = self.replaced(command, "{}", item)?;
         if name == "parallel" && !words.iter().any(|word| word.contains('{')) {
             command.push(item);

@@ -42,8 +42,8 @@ impl<'a> Shell<'a, '_> {
         self.with(|context| context.is_evaluated = true, |shell| shell.run(code, false))
     }
 
-    pub fn has_signed_arguments(&self) -> bool {
-        self.variables.get("@").iter().any(|args| args.iter().any(|arg| hole::is_signed(arg)))
+    pub fn has_tainted_arguments(&self) -> bool {
+        self.variables.get("@").iter().any(|args| args.iter().any(|arg| self.watchlist.is_tainted(arg)))
     }
 
     /// The tree of text that is run one level further in, unless it is too long to read.
@@ -53,16 +53,16 @@ impl<'a> Shell<'a, '_> {
 
     fn parsed(&mut self, text: &'a str) -> Walk<Option<Parsed<'a>>> {
         self.budget.spend(text.len() / 32)?;
-        let is_signed = hole::is_signed(text);
-        self.is_signed |= is_signed;
+        let is_tainted = self.watchlist.is_tainted(text);
+        self.is_tainted |= is_tainted;
         match syntax::parse(self.arena, text, self.context.depth + 1, &mut self.budget) {
             Ok(parsed) => {
-                self.is_signed |= parsed.has_escapes;
+                self.is_tainted |= parsed.has_escapes;
                 Ok(Some(parsed))
             }
-            // Text that cannot be read matters only if GitHub is in it, and the rest can still be walked.
+            // Text that cannot be read matters only if it is tainted, and the rest can still be walked.
             Err(Stop::Size) => {
-                if is_signed || self.has_signed_arguments() {
+                if is_tainted || self.has_tainted_arguments() {
                     self.watcher.doubt(Doubt::Unread(Stop::Size));
                 }
                 Ok(None)
@@ -73,7 +73,7 @@ impl<'a> Shell<'a, '_> {
 
     fn run(&mut self, code: Code<'a>, skips_inert: bool) -> Walk {
         let parsed = self.parsed(code.text)?;
-        let may_skip = skips_inert && !self.is_signed && !self.has_signed_arguments();
+        let may_skip = skips_inert && !self.is_tainted && !self.has_tainted_arguments();
         let Some(parsed) = parsed.filter(|parsed| !may_skip || !programs::is_inert(parsed, self.setting)) else {
             self.flow = Flow::either(self.flow.all());
             self.variables.doubt_all();
@@ -155,8 +155,11 @@ impl<'a> Shell<'a, '_> {
     /// Reads a stream that is about to be run.
     pub fn code(&mut self, stream: Stream<'a>) -> Walk<Code<'a>> {
         let mut code = self.files.code(stream, &mut self.budget)?;
-        if code.edited_with.is_some_and(|change| hole::is_signed(change) || hole::is_signed(code.text)) {
-            self.is_signed = true;
+        if code
+            .edited_with
+            .is_some_and(|change| self.watchlist.is_tainted(change) || self.watchlist.is_tainted(code.text))
+        {
+            self.is_tainted = true;
             self.watcher.doubt(Doubt::EditedScript);
         }
         if code.text.len() <= crate::shell::limits::MAX_BYTES * 2 && code.text.contains('\r') {

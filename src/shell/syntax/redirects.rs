@@ -38,7 +38,7 @@ impl<'a> Parser<'a, '_> {
         self.at += descriptor.len() + length;
         self.skip_blanks();
         let start = self.at;
-        // bash wants a word here. Without one this is a placeholder, as in `gh pr view <number>`, and hides nothing.
+        // bash wants a word here. Without one this is a placeholder, as in `kill <pid>`, and hides nothing.
         let target = self.word()?;
         Ok(Some(match (&operator[..length], descriptor) {
             (b"<<" | b"<<-", _) => {

@@ -1,0 +1,74 @@
+//! The walk's contract with its caller: a [`Watchlist`] says what to look for, and a [`Watcher`] hears what is found.
+//!
+//! A *sign* is text that suggests a watched program may run, such as its name. Text is *tainted* if it has a sign, or is
+//! unknown and made from text that had one. The walk guesses and doubts only where there is taint.
+
+use super::limits::Stop;
+use super::{Call, Token, hole};
+use std::fmt::Debug;
+
+/// What is watched for. Programs are given by their [`program_name`](super::program_name).
+pub trait Watchlist: Debug {
+    /// Whether the watcher is told of each run of this program.
+    fn watches(&self, program: &str) -> bool;
+    /// The watched programs that a sign names. Code in another language often wraps these in a helper.
+    fn main_programs(&self) -> &'static [&'static str];
+    /// The watched program that a command would be, given its arguments and whether its unknown name is tainted.
+    fn suspect(&self, args: &[&str], is_tainted: bool) -> &'static str;
+    fn has_sign(&self, text: &str) -> bool;
+    /// What a variable is taken to hold where the command does not set it.
+    fn inherited(&self, variable: &str) -> Option<&'static str>;
+    /// What a watched program prints.
+    fn output(&self, program: &str, args: &[&str]) -> &'static str;
+    /// The arguments that name files which a watched program writes.
+    fn saved_files<'a>(&self, args: &[&'a str]) -> Vec<&'a str>;
+    /// Whether code in another language, which has a sign, seems to do a watched program's work by itself.
+    fn is_suspect_code(&self, tokens: &[Token]) -> bool;
+}
+
+impl dyn Watchlist + '_ {
+    pub fn is_tainted(&self, text: &str) -> bool {
+        hole::has_taint(text) || self.has_sign(text)
+    }
+
+    /// Unknown text that is made from `sources`, and so keeps their taint and their secrets.
+    pub fn made_from<'a>(&self, sources: impl IntoIterator<Item = &'a str>) -> &'static str {
+        hole::merged(sources.into_iter().map(|text| match self.has_sign(text) {
+            true => hole::merged([hole::TAINTED, text]),
+            false => text,
+        }))
+    }
+
+    /// The same, for the answer of a program that uses a secret and does not print it.
+    pub fn answer_to<'a>(&self, sources: impl IntoIterator<Item = &'a str>) -> &'static str {
+        hole::without_secret(self.made_from(sources))
+    }
+}
+
+/// Hears of each run of a watched program.
+pub trait Watcher {
+    /// Answers with the shell text that the program would run in turn, if any.
+    fn call(&mut self, call: &mut Call) -> Option<Handoff>;
+    /// Something tainted could not be followed.
+    fn doubt(&mut self, doubt: Doubt);
+}
+
+/// Why the walk cannot tell whether a watched program runs.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Doubt {
+    /// Text does not parse, or is past a limit.
+    Unread(Stop),
+    /// A command is made from text that has a sign, and is not known until it runs.
+    UnknownCommand,
+    /// A script has a sign, and another program may change it before it runs.
+    EditedScript,
+    /// Code in another language seems to do by itself what a watched program does.
+    ForeignCode { language: String },
+}
+
+/// Shell text that a watched program hands to `sh -c`.
+#[derive(Debug)]
+pub struct Handoff {
+    pub text: String,
+    pub args: Vec<String>,
+}
