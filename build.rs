@@ -1,4 +1,4 @@
-//! Compiles the tables in `data/` into Rust, and the secret patterns into an automaton, so that
+//! Compiles the tables and the catalogue of messages in `data/` into Rust, and the secret patterns into an automaton, so that
 //! nothing is parsed or built when the guard starts.
 
 use regex_automata::{
@@ -25,22 +25,79 @@ fn emit(name: &str, content: impl AsRef<[u8]>) -> Result {
     Ok(fs::write(PathBuf::from(env::var("OUT_DIR")?).join(name), content)?)
 }
 
-fn variant(word: &str) -> String {
-    word[..1].to_uppercase() + &word[1..]
+/// `pull-request` as `PullRequest`.
+fn variant(words: &str) -> String {
+    words.split('-').map(|word| word[..1].to_uppercase() + &word[1..]).collect()
 }
 
-fn gh_commands() -> Result {
-    let flags = rows::<3>("gh-flags")?;
+/// What stands between each pair of braces in a sentence.
+fn blanks(text: &str) -> impl Iterator<Item = &str> {
+    text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0))
+}
+
+/// The catalogue's rows for operations, whose keys have a space in them.
+fn operation_sentences() -> Result<Vec<[String; 3]>> {
+    Ok(rows::<3>("messages/en")?.into_iter().filter(|[key, ..]| key.contains(' ')).collect())
+}
+
+/// The sentence for an operation, as its place in the catalogue and the details that it shows.
+fn sentence(sentences: &[[String; 3]], key: &str) -> Option<String> {
+    let place = sentences.iter().position(|[known, ..]| known == key)?;
+    let [_, text, notes] = &sentences[place];
+    let mut shows = BTreeMap::new();
+    for blank in blanks(text).chain(blanks(notes)).filter(|blank| !blank.starts_with(char::is_alphabetic)) {
+        *shows.entry(blank.trim_start_matches('?')).or_insert(false) |= !blank.starts_with('?');
+    }
+    Some(format!("Sentence {{ place: {place}, details: &{:?} }}", Vec::from_iter(shows)))
+}
+
+fn messages() -> Result {
+    let mut code = String::new();
+    for [key, text, _] in rows::<3>("messages/en")?.into_iter().filter(|[key, ..]| !key.contains(' ')) {
+        let (mut names, mut numbered) = (Vec::new(), text.replace("\\n", "\n"));
+        for name in blanks(&text).filter_map(|blank| blank.split(':').next()) {
+            if !names.contains(&name) {
+                let (whole, counted) = (format!("{{{name}}}"), format!("{{{name}:"));
+                numbered = numbered
+                    .replace(&whole, &format!("{{{}}}", names.len()))
+                    .replace(&counted, &format!("{{{}:", names.len()));
+                names.push(name);
+            }
+        }
+        let parameters = names.iter().map(|name| format!("{name}: impl Display")).collect::<Vec<_>>().join(", ");
+        match names.join(", &") {
+            list if list.is_empty() => writeln!(code, "pub fn {key}() -> &'static str {{ {numbered:?} }}")?,
+            list => writeln!(code, "pub fn {key}({parameters}) -> String {{ render({numbered:?}, &[&{list}]) }}")?,
+        }
+    }
+    let sentences = operation_sentences()?;
+    let pairs = Vec::from_iter(sentences.iter().map(|[_, text, notes]| (text, notes)));
+    writeln!(code, "pub(super) static OPERATIONS: &[(&str, &str)] = &{pairs:?};")?;
+    emit("messages.rs", code)
+}
+
+fn operations() -> Result {
+    let (flags, sentences) = (rows::<3>("gh-flags")?, operation_sentences()?);
+    let subject = |name: &str| if name.is_empty() { "Other".into() } else { variant(name) };
     let commands = rows::<6>("gh-commands")?;
     let mut code = String::from("pub static COMMANDS: &[Command] = &[\n");
     let mut names = BTreeMap::new();
-    for (index, [name, aliases, effect, exceptions, wording, notes]) in commands.iter().enumerate() {
+    for (index, [name, aliases, kind, exceptions, about, link]) in commands.iter().enumerate() {
         let [_, valued, switches] = flags.iter().find(|row| row[0] == *name).cloned().unwrap_or_default();
-        let effect = variant(effect);
+        let sentence = sentence(&sentences, &format!("gh {name}"));
+        if sentence.is_none() && !matches!(kind.as_str(), "read" | "local" | "extension") && name != "api" {
+            return Err(format!("data/messages/en.tsv has no sentence for `gh {name}`").into());
+        }
+        let exception =
+            |(condition, kind): (&str, &str)| format!("({:?}, Kind::{}),", condition.strip_prefix("--"), variant(kind));
+        let exceptions: String = exceptions.split(' ').filter_map(|one| one.split_once('=')).map(exception).collect();
         writeln!(
             code,
-            "Command {{ name: {name:?}, effect: Effect::{effect}, exceptions: {exceptions:?}, wording: {wording:?}, \
-             notes: {notes:?}, flags: Flags {{ valued: {valued:?}, switches: {switches:?} }} }},"
+            "Command {{ name: {name:?}, kind: Kind::{}, exceptions: &[{exceptions}], subject: Subject::{}, link: {link:?}, \
+             sentence: {}, flags: Flags {{ valued: {valued:?}, switches: {switches:?} }} }},",
+            variant(kind),
+            subject(about),
+            sentence.map_or("None".into(), |sentence| format!("Some({sentence})")),
         )?;
         for spelling in aliases.split(',').chain([name.as_str()]).filter(|one| !one.is_empty()) {
             names.insert(spelling, index);
@@ -48,8 +105,19 @@ fn gh_commands() -> Result {
     }
     let names = Vec::from_iter(names);
     writeln!(code, "];\n/// Every spelling of a command, sorted, with its place in `COMMANDS`.")?;
-    writeln!(code, "pub static SPELLINGS: &[(&str, usize)] = &{names:?};")?;
-    emit("gh_commands.rs", code)
+    writeln!(code, "pub static SPELLINGS: &[(&str, usize)] = &{names:?};\npub static ROUTES: &[Route] = &[")?;
+    let needed = |key: &str| {
+        sentence(&sentences, key.trim_end()).ok_or(format!("data/messages/en.tsv has no sentence for `{key}`"))
+    };
+    for [method, path, about] in rows("rest-routes")? {
+        let (sentence, subject) = (needed(&format!("api {method} {path}"))?, subject(&about));
+        writeln!(
+            code,
+            "Route {{ method: {method:?}, path: {path:?}, subject: Subject::{subject}, sentence: {sentence} }},"
+        )?;
+    }
+    writeln!(code, "];\npub const PUSH_SENTENCE: Sentence = {};", needed("git push")?)?;
+    emit("operations.rs", code)
 }
 
 fn programs() -> Result {
@@ -83,7 +151,8 @@ fn secret_shapes() -> Result {
 
 fn main() -> Result {
     println!("cargo::rerun-if-changed=data");
-    gh_commands()?;
+    messages()?;
+    operations()?;
     programs()?;
     secret_shapes()
 }

@@ -66,7 +66,7 @@ function describe(name: string, found: Map<string, Facts>): void {
 }
 
 const table = new Map(
-  rows('gh-commands').map(([name = '', aliases, effect]) => [name, { aliases: items(aliases, ','), effect }]),
+  rows('gh-commands').map(([name = '', aliases, kind]) => [name, { aliases: items(aliases, ','), kind }]),
 )
 const flags = new Map(
   rows('gh-flags').map(([name = '', valued, switches]) => [
@@ -88,13 +88,13 @@ for (const [name, facts] of found) {
   if (!row) differences.push(`${name}: only gh has this command`)
   for (const alias of facts.aliases.filter(one => row && !row.aliases.includes(one)))
     differences.push(`${name}: only gh has the alias ${alias}`)
-  if (!row || ['read', 'local', 'extension'].includes(row.effect ?? '')) continue
+  if (!row || ['read', 'local', 'extension'].includes(row.kind ?? '')) continue
   compare(name, 'valued flag', facts.valued, flags.get(name)?.valued ?? [])
   compare(name, 'switch', facts.switches, flags.get(name)?.switches ?? [])
 }
 // A hidden command or a help topic is in no list, but has a help page of its own.
-for (const [name, { effect }] of table) {
-  if (found.has(name) || name.startsWith('__') || effect === 'extension') continue
+for (const [name, { kind }] of table) {
+  if (found.has(name) || name.startsWith('__') || kind === 'extension') continue
   const help = output([gh, 'help', ...name.split(' ')], env) ?? ''
   if (name.includes(' ') ? !help.includes(`gh ${name}`) : help === '')
     differences.push(`${name}: only the table has this command`)

@@ -78,7 +78,7 @@ export function blindVerdict(command: string): Verdict | undefined {
   const isGuarding = options.askGhWrite || options.deny.trim() !== ''
   if (!isGuarding || !NAMES_GITHUB.test(command.replace(/\\\n|\$?['"]|\\/g, ''))) return undefined
   const refusal = `${BLIND}\nNobody can be asked here. Leave this command to the person.`
-  return { decision: 'ask', reason: BLIND, refusal, writes: [], previews: [] }
+  return { decision: 'ask', reason: BLIND, refusal, explanation: BLIND, writes: [], previews: [] }
 }
 
 async function fetchFile($: EngineInterface, wanted: Wanted): Promise<File> {

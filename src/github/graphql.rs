@@ -3,7 +3,7 @@
 //! Only apollo-parser's lexer is used. A document with holes in it, as in `first: 10 $AFTER`, has no
 //! valid tree, yet its operations are plain from its tokens, and tokens cost no stack however deep it is.
 
-use super::{Change, Severity};
+use super::{Doubt, Effect, Operation, Severity};
 use crate::shell::hole;
 use apollo_parser::{Lexer, TokenKind};
 
@@ -57,9 +57,9 @@ fn definitions(document: &str) -> Option<Vec<Definition<'_>>> {
     Some(all)
 }
 
-fn mutation(field: &str) -> Change {
+fn mutation(field: &str) -> Effect {
     if field.contains(UNKNOWN) {
-        return Change::unsure("it sends a GraphQL mutation whose fields cannot be read");
+        return Effect::unsure(Doubt::Mutation);
     }
     let starts = |words: &[&str]| words.iter().any(|word| field.starts_with(word));
     let severity = match field {
@@ -67,21 +67,14 @@ fn mutation(field: &str) -> Change {
         _ if starts(&["transfer", "archiveRepository"]) => Severity::Drastic,
         _ => Severity::Plain,
     };
-    let summary = format!("Run the GraphQL mutation {field}");
-    Change {
-        operation: format!("api graphql {field}"),
-        summary,
-        severity,
-        is_on_repository: field.ends_with("Repository"),
-        ..Change::default()
-    }
+    Effect { operation: Operation::Mutation(field.into()), severity, ..Effect::default() }
 }
 
-pub fn judge(document: &str, operation_name: Option<&str>) -> Vec<Change> {
+pub fn judge(document: &str, operation_name: Option<&str>) -> Vec<Effect> {
     let document = document.replace(hole::is_hole, UNKNOWN);
     let is_readable = |one: &Definition| matches!(one.keyword, "" | "query" | "mutation" | "subscription" | "fragment");
     let Some(all) = definitions(&document).filter(|all| !all.is_empty() && all.iter().all(is_readable)) else {
-        return vec![Change::unsure("it sends a GraphQL document that cannot be read")];
+        return vec![Effect::unsure(Doubt::Document)];
     };
     let chosen =
         operation_name.filter(|name| all.iter().any(|one| one.keyword != "fragment" && one.name == Some(name)));

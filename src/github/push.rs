@@ -1,8 +1,9 @@
 //! `git push`, which counts as a write where the person has asked for that.
 
-use super::{Change, Severity};
+use super::effect::{Detail, GraveFlags};
+use super::{Effect, Operation, Severity, Target};
 use crate::shell::flags::{Abbreviated, Flags, OPERAND};
-use crate::shell::{Call, hole};
+use crate::shell::{Call, PartialBuf, hole};
 
 const PUSH: Abbreviated = Abbreviated {
     common: Flags { valued: "--push-option/-o --repo", switches: "--force/-f --delete/-d --dry-run/-n --help/-h" },
@@ -14,37 +15,40 @@ const PUSH: Abbreviated = Abbreviated {
 };
 
 /// `call.args` starts at git's subcommand.
-pub fn judge(call: &Call) -> Option<Change> {
+pub fn judge(call: &Call) -> Option<Effect> {
     let (["push", args @ ..] | ["subtree", "push", args @ ..]) = call.args else { return None };
     let parsed = PUSH.parse(args);
     if parsed.has("help") || parsed.stands("dry-run") {
         return None;
     }
     let operands: Vec<_> = parsed.values(OPERAND).collect();
-    let default_remote = parsed.value("repo").unwrap_or("its remote");
-    let (remote, refs) = operands.split_first().unwrap_or((&default_remote, &[]));
+    let refs = operands.get(1..).unwrap_or_default();
     let has = |flags: &[&str], mark: char| {
         flags.iter().any(|flag| parsed.stands(flag)) || refs.iter().any(|one| one.starts_with(mark))
     };
-    let what = match refs {
-        [] if ["all", "branches", "mirror"].iter().any(|flag| parsed.stands(flag)) => "every branch".into(),
-        [] if parsed.stands("tags") => "every tag".into(),
-        [] => "the current branch".into(),
-        _ => refs.join(", "),
-    };
-    let grave = [
-        (has(&["force", "force-with-lease", "mirror"], '+'), "--force", " (forced)"),
-        (has(&["delete", "prune", "mirror"], ':'), "--delete", " (deletes branches there)"),
+    let (is_forced, deletes) =
+        (has(&["force", "force-with-lease", "mirror"], '+'), has(&["delete", "prune", "mirror"], ':'));
+    let given: Vec<_> = [is_forced.then_some("force"), deletes.then_some("delete")].into_iter().flatten().collect();
+    let named = refs.join(", ");
+    let details = [
+        ("0", operands.first().copied().or(parsed.value("repo"))),
+        ("*", Some(named.as_str()).filter(|named| !named.is_empty())),
+        ("--all", ["all", "branches", "mirror"].iter().any(|flag| parsed.stands(flag)).then_some("")),
+        ("--tags", parsed.stands("tags").then_some("")),
+        ("--force", is_forced.then_some("")),
+        ("--delete", deletes.then_some("")),
     ];
-    let (aggravated_by, notes): (Vec<_>, String) =
-        grave.into_iter().filter(|(is_so, ..)| *is_so).map(|(_, flag, note)| (flag, note)).unzip();
-    Some(Change {
-        operation: "git push".into(),
-        summary: format!("Push {what} to {remote}{notes}"),
-        severity: if aggravated_by.is_empty() { Severity::Plain } else { Severity::Destructive },
-        aggravated_by,
-        // A remote and a branch may be unknown. Any more is likely a flag.
-        may_be_aggravated: operands.len() > 2 && operands.iter().any(|word| hole::leads(word)),
-        ..Change::default()
+    let detail = |(name, value): (&str, Option<&str>)| {
+        Some(Detail { name: name.into(), value: Some(PartialBuf::from_word(value?)) })
+    };
+    // A remote and a branch may be unknown. Any more is likely a flag.
+    let may_be_hidden = operands.len() > 2 && operands.iter().any(|word| hole::leads(word));
+    Some(Effect {
+        operation: Operation::Push,
+        target: Target::of_folder(call),
+        severity: if given.is_empty() { Severity::Plain } else { Severity::Destructive },
+        details: details.into_iter().filter_map(detail).collect(),
+        grave_flags: GraveFlags { given, may_be_hidden },
+        ..Effect::default()
     })
 }

@@ -1,8 +1,9 @@
 //! Judges one request to GitHub's API, whichever program sends it.
 
-use super::{Change, graphql, routes};
+use super::collector::Run;
+use super::{Doubt, Effect, graphql, routes};
 use crate::shell::flags::Parsed;
-use crate::shell::{Call, hole};
+use crate::shell::{Call, PartialBuf, hole};
 use serde::Deserialize;
 use std::borrow::Cow;
 
@@ -54,7 +55,7 @@ pub fn endpoint(target: &str) -> &str {
     path.strip_prefix("api/v3/").or(path.strip_prefix("api/").filter(|rest| *rest == "graphql")).unwrap_or(path)
 }
 
-pub fn from_gh<'a>(parsed: &Parsed, call: &mut Call<'_, 'a>) -> Vec<Change> {
+pub fn from_gh<'a>(parsed: &Parsed, call: &mut Call<'_, 'a>) -> Run {
     let mut request =
         Request { method: parsed.value("method"), headers: parsed.values("header").collect(), ..Request::default() };
     let sends = !request.method.is_some_and(is_read);
@@ -80,7 +81,11 @@ pub fn from_gh<'a>(parsed: &Parsed, call: &mut Call<'_, 'a>) -> Vec<Change> {
         || (request.target == hole::MANY && parsed.flags.is_empty())
         || parsed.flags.iter().any(|(flag, _)| !hole::is_known(flag));
     let has_later_steps = parsed.has("jq") || parsed.has("template");
-    request.judge(call).into_iter().map(|change| Change { has_later_steps, ..change }).collect()
+    let mut effects = request.judge(call);
+    if let Some(host) = parsed.value("hostname") {
+        effects.iter_mut().for_each(|effect| effect.target = std::mem::take(&mut effect.target).on_host(host));
+    }
+    Run { prints_links: effects.is_empty(), effects, has_later_steps, hides_refusal: false }
 }
 
 fn is_read(method: &str) -> bool {
@@ -103,7 +108,7 @@ impl Request<'_> {
         !is_read(&self.method())
     }
 
-    pub fn judge(&self, call: &mut Call) -> Vec<Change> {
+    pub fn judge(&self, call: &mut Call) -> Vec<Effect> {
         let (method, path) = (self.method(), endpoint(self.target));
         let is_graphql = path == "graphql" || (hole::leads(path) && path.ends_with("/graphql"));
         // Where the method is spelled as a read, the rest is taken for its parameters.
@@ -111,17 +116,11 @@ impl Request<'_> {
             && !self.method.is_some_and(is_read)
             && !(is_graphql && self.fields.iter().any(|(key, _)| *key == "query"))
         {
-            return vec![Change::unsure(format!(
-                "the request to {} has arguments that are not known until it runs",
-                shown(path)
-            ))];
+            return vec![Effect::unsure(Doubt::Arguments).about(path)];
         } else if is_read(&method) || (method == "POST" && routes::stores_nothing(path)) {
             return Vec::new();
         } else if !hole::is_known(&method) {
-            return vec![Change::unsure(format!(
-                "the method of the request to {} is not known until it runs",
-                shown(path)
-            ))];
+            return vec![Effect::unsure(Doubt::Method).about(path)];
         }
         if !call.afford(self.body.as_ref().map_or(0, |body| body.len() / 2)) {
             return Vec::new();
@@ -138,28 +137,25 @@ impl Request<'_> {
                 ..Body::default()
             },
         };
-        let mut changes = match body.query.as_deref() {
+        let mut effects = match body.query.as_deref() {
             query if is_graphql && method == "POST" => {
                 let query = query.filter(|query| call.afford(query.len() * 2));
                 graphql::judge(query.unwrap_or(hole::ONE), body.operation_name.as_deref())
             }
             _ => {
                 let is_forced = self.fields.contains(&("force", "true")) || body.force;
-                vec![routes::describe(&method, path, is_forced, call)]
+                vec![routes::effect(&method, path, is_forced, call)]
             }
         };
-        if let Some(change) = changes.first_mut() {
-            self.fields.iter().for_each(|(key, value)| change.posts(&[key, "=", value].concat()));
-            change.posts(self.body.as_deref().unwrap_or_default());
-            change.title = body.title.unwrap_or_default();
-            change.body = body.body.unwrap_or_default();
+        if let Some(Effect { posted, .. }) = effects.first_mut() {
+            posted.title = PartialBuf::from_word(&body.title.unwrap_or_default());
+            posted.body = PartialBuf::from_word(&body.body.unwrap_or_default());
             // What is sent to a secret's endpoint is meant to be one.
-            change.secret = change.secret.filter(|_| !path.contains("/secrets/"));
+            if !path.contains("/secrets/") {
+                self.fields.iter().for_each(|(key, value)| posted.search(&[key, "=", value].concat()));
+                posted.search(self.body.as_deref().unwrap_or_default());
+            }
         }
-        changes
+        effects
     }
-}
-
-fn shown(path: &str) -> &str {
-    if path.is_empty() || hole::is_unknown(path) { "GitHub's API" } else { path }
 }

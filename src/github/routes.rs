@@ -1,48 +1,16 @@
-//! Puts a REST write into words.
+//! A REST write's method and path → its effect.
 
-use super::{Change, Severity, wording};
-use crate::shell::{Call, hole};
-
-/// The common writes under `repos/OWNER/REPO/`. `*` is one segment, and `{0}` is the first of them.
-const ROUTES: [(&str, &str, &str); 27] = [
-    ("POST", "issues", "Open an issue in {repo}"),
-    ("PATCH", "issues/comments/*", "Edit comment {0} in {repo}"),
-    ("DELETE", "issues/comments/*", "Delete comment {0} in {repo}"),
-    ("PATCH", "issues/*", "Edit {issue} in {repo}"),
-    ("POST", "issues/*/comments", "Comment on {issue} in {repo}"),
-    ("POST", "issues/*/labels", "Add labels to {issue} in {repo}"),
-    ("POST", "issues/*/assignees", "Assign {issue} in {repo}"),
-    ("POST", "pulls", "Open a pull request in {repo}"),
-    ("PATCH", "pulls/comments/*", "Edit review comment {0} in {repo}"),
-    ("PATCH", "pulls/*", "Edit {pr} in {repo}"),
-    ("PUT", "pulls/*/merge", "Merge {pr} in {repo}"),
-    ("POST", "pulls/*/comments", "Comment on the changes of {pr} in {repo}"),
-    ("POST", "pulls/*/comments/*/replies", "Reply to a review comment on {pr} in {repo}"),
-    ("POST", "pulls/*/reviews", "Review {pr} in {repo}"),
-    ("POST", "pulls/*/requested_reviewers", "Ask for a review of {pr} in {repo}"),
-    ("POST", "releases", "Create a release in {repo}"),
-    ("DELETE", "releases/*", "Delete release {0} in {repo}"),
-    ("POST", "labels", "Create a label in {repo}"),
-    ("DELETE", "labels/*", "Delete label {0} in {repo}"),
-    ("POST", "forks", "Fork {repo}"),
-    ("POST", "dispatches", "Start workflows in {repo}"),
-    ("POST", "actions/workflows/*/dispatches", "Run workflow {0} in {repo}"),
-    ("POST", "git/refs", "Create a branch or tag in {repo}"),
-    ("DELETE", "git/refs/heads/*", "Delete branch {0} in {repo}"),
-    ("POST", "statuses/*", "Set a commit status in {repo}"),
-    ("PATCH", "", "Change the settings of {repo}"),
-    ("DELETE", "", "Delete {repo}"),
-];
+use super::effect::Detail;
+use super::table::{ROUTES, Route, Subject};
+use super::{Doubt, Effect, Operation, Severity, Target};
+use crate::shell::{Call, PartialBuf, hole};
 
 /// The repository in a path, and the segments after it. One hole may stand for both owner and name.
 fn in_repository(path: &str) -> Option<(&str, Vec<&str>)> {
     let rest = path.strip_prefix("repos/")?;
     let segments: Vec<_> = rest.split('/').collect();
-    let count = if hole::is_unknown(segments[0]) && !segments.get(1).is_some_and(|name| hole::is_unknown(name)) {
-        1
-    } else {
-        2
-    };
+    let is_one_hole = hole::is_unknown(segments[0]) && !segments.get(1).is_some_and(|name| hole::is_unknown(name));
+    let count = if is_one_hole { 1 } else { 2 };
     let length = segments.get(..count)?.iter().map(|segment| segment.len() + 1).sum::<usize>() - 1;
     Some((&rest[..length], segments[count..].to_vec()))
 }
@@ -54,45 +22,64 @@ pub fn stores_nothing(path: &str) -> bool {
             .is_some_and(|(repository, rest)| rest == ["releases", "generate-notes"] && !repository.contains(".."))
 }
 
-pub fn describe(method: &str, path: &str, is_forced: bool, call: &Call) -> Change {
-    let operation = format!("api {method} {path}");
+/// The route that fits the segments after a repository, and the segment that its first `*` stands for.
+fn find<'s>(method: &str, segments: &[&'s str]) -> Option<(&'static Route, Option<&'s str>)> {
+    ROUTES.iter().filter(|route| route.method == method).find_map(|route| {
+        let parts = route.path.split_terminator('/');
+        let mut pairs = parts.clone().zip(segments);
+        let fits =
+            pairs.clone().all(|(part, segment)| part == "*" || part == *segment) && parts.count() == segments.len();
+        fits.then(|| (route, pairs.find(|(part, _)| *part == "*").map(|(_, segment)| *segment)))
+    })
+}
+
+pub fn route(method: &str, path: &PartialBuf) -> Option<&'static Route> {
+    find(method, &in_repository(&path.filled(hole::ONE))?.1).map(|(route, _)| route)
+}
+
+/// The repository in a path. gh fills in `{owner}` and `{repo}` each on its own.
+fn repository(name: &str, call: &Call) -> Target {
+    let is_placeholder = |part: &str| part.starts_with(['{', ':']);
+    if name.split('/').all(is_placeholder) {
+        return Target::by_default(call);
+    }
+    Target::named(
+        &name.split('/').map(|part| if is_placeholder(part) { hole::ONE } else { part }).collect::<Vec<_>>().join("/"),
+    )
+}
+
+pub fn effect(method: &str, path: &str, is_forced: bool, call: &Call) -> Effect {
+    let inside = in_repository(path);
     let last = path.rsplit('/').next().unwrap_or(path);
     let is_roundabout =
         path.split('/').any(|segment| matches!(segment, "." | "..")) || path.to_ascii_lowercase().contains("%2e");
     // A last word that is not known might be `merge` or `transfer`, unless a collection stands before it.
     let has_unknown_action = matches!(method, "PUT" | "POST")
         && !hole::is_known(last)
-        && in_repository(path).is_none_or(|(_, rest)| rest.len() < 2 || rest[0] == "pulls" || !hole::is_known(rest[0]));
+        && inside.as_ref().is_none_or(|(_, rest)| rest.len() < 2 || rest[0] == "pulls" || !hole::is_known(rest[0]));
+    let found = inside.as_ref().and_then(|(_, segments)| find(method, segments));
+    let operation = Operation::Rest {
+        method: method.into(),
+        path: PartialBuf::from_word(path),
+        route: found.map(|(route, _)| route),
+    };
     if hole::leads(path) || is_roundabout || has_unknown_action {
-        let why = format!("it sends {method} to {path}, and where that leads is not known until it runs");
-        return Change { operation, ..Change::unsure(why) };
+        return Effect { operation, ..Effect::unsure(Doubt::Endpoint) };
     }
-    let known = in_repository(path).and_then(|(repository, segments)| {
-        ROUTES.iter().filter(|(verb, ..)| *verb == method).find_map(|(_, pattern, template)| {
-            let pattern: Vec<_> = pattern.split_terminator('/').collect();
-            let pairs = pattern.iter().zip(&segments);
-            let first = pairs.clone().find(|(part, _)| **part == "*").map(|(_, segment)| *segment);
-            let fits =
-                pattern.len() == segments.len() && pairs.clone().all(|(part, segment)| *part == "*" || part == segment);
-            let blank = |name: &str| match name {
-                "repo" if repository.starts_with(['{', ':']) => Some(wording::default_repository(call)),
-                "repo" => Some(wording::named_repository(repository)),
-                "pr" => Some(wording::numbered("pull request", first?)),
-                "issue" => Some(wording::numbered("issue", first?)),
-                _ => first.map(String::from),
-            };
-            fits.then(|| wording::fill(template, &blank)).flatten()
-        })
-    });
     let severity = match (method, last) {
         ("DELETE", _) | ("PUT", "merge") | ("POST", "merges") => Severity::Destructive,
         _ if is_forced => Severity::Destructive,
         ("POST", "transfer" | "rename") => Severity::Drastic,
         _ => Severity::Plain,
     };
-    let summary = known
-        .map_or_else(|| format!("Send {method} {path} to GitHub's API"), |words| format!("{words} ({method} {path})"));
-    let is_on_repository = in_repository(path).is_some_and(|(_, rest)| matches!(rest[..], [] | ["transfer"]));
-    // The API answers a write with the thing written, and a refusal with no link.
-    Change { operation, summary, severity, is_on_repository, link: Some("*".into()), ..Change::default() }
+    let mut effect = Effect { operation, severity, ..Effect::default() };
+    effect.target = inside.as_ref().map(|(name, _)| repository(name, call)).unwrap_or_default();
+    if let Some((route, Some(segment))) = found {
+        match route.subject {
+            Subject::PullRequest | Subject::Issue => effect.target = effect.target.selected(segment),
+            Subject::Branch => effect.target.branch = Some(PartialBuf::from_word(segment)),
+            _ => effect.details.push(Detail { name: "0".into(), value: Some(PartialBuf::from_word(segment)) }),
+        }
+    }
+    effect
 }

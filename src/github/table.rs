@@ -1,9 +1,10 @@
-//! gh's commands, compiled from `data/gh-commands.tsv` and `data/gh-flags.tsv`.
+//! The operations that are known by name: gh's commands and the common REST routes, compiled from `data/`.
 
 use crate::shell::flags::Flags;
 
+/// What a command of gh does.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Effect {
+pub enum Kind {
     Read,
     Local,
     Write,
@@ -16,20 +17,61 @@ pub enum Effect {
     Extension,
 }
 
+/// What an operation is done to, and so what its first operand names.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Subject {
+    PullRequest,
+    Issue,
+    Branch,
+    /// Something else in a repository, which `--repo` names.
+    Repository,
+    /// A repository, which the operand names.
+    RepositoryOperand,
+    /// Something outside any repository, such as a gist or a key.
+    Other,
+}
+
+/// An operation's sentence in the catalogue.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sentence {
+    pub place: usize,
+    /// The operands and flags that it mentions, each with whether it shows the value. No others are kept.
+    pub details: &'static [(&'static str, bool)],
+}
+
+#[derive(Debug)]
 pub struct Command {
     pub name: &'static str,
-    pub effect: Effect,
-    /// `--web=read` gives the effect while a switch is on, and `!0=local` while there is no operand.
-    pub exceptions: &'static str,
-    pub wording: &'static str,
-    pub notes: &'static str,
+    pub kind: Kind,
+    /// The kind while a flag is given (`--web=read` in the table), or with `None`, while no operand is (`!0=local`).
+    pub exceptions: &'static [(Option<&'static str>, Kind)],
+    pub subject: Subject,
+    /// The link that it prints when it is done, with `N` for its target's number.
+    pub link: &'static str,
+    pub sentence: Option<Sentence>,
     pub flags: Flags,
+}
+
+/// A REST write under `repos/OWNER/REPO/`.
+#[derive(Debug, PartialEq)]
+pub struct Route {
+    pub method: &'static str,
+    /// `*` is one segment.
+    pub path: &'static str,
+    pub subject: Subject,
+    pub sentence: Sentence,
+}
+
+impl PartialEq for Command {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
 }
 
 /// The release of gh that the table describes.
 pub const GH_VERSION: &str = "2.102.0";
 
-include!(concat!(env!("OUT_DIR"), "/gh_commands.rs"));
+include!(concat!(env!("OUT_DIR"), "/operations.rs"));
 
 /// The command with this name or built-in alias.
 pub fn command(spelling: &str) -> Option<&'static Command> {
@@ -45,6 +87,14 @@ pub fn under(group: &str) -> impl Iterator<Item = &'static Command> {
 
 impl Command {
     pub fn may_write(&self) -> bool {
-        !matches!(self.effect, Effect::Read | Effect::Local)
+        !matches!(self.kind, Kind::Read | Kind::Local)
+    }
+
+    /// The flags that make it hard to undo, without their dashes.
+    pub fn grave_flags(&self) -> impl Iterator<Item = &'static str> {
+        self.exceptions
+            .iter()
+            .filter(|(_, kind)| matches!(kind, Kind::Drastic | Kind::Destructive))
+            .filter_map(|(flag, _)| *flag)
     }
 }

@@ -1,49 +1,32 @@
-//! Effects and the person's rules → a verdict, and its wording.
+//! The guard from end to end: a command is walked (`shell`), its effects are found (`github`), the rules are applied
+//! (`policy`) and the verdict is put into words (`words`).
 
 mod powershell;
-mod prompt;
 mod report;
-mod rules;
 
-use crate::api::guard::{Answer, Decision, Dialect, File, Options, Verdict, Wanted};
+use crate::api::guard::{self as api, Answer, Dialect, File, Options, Preview, Wanted};
 use crate::github::watch::GitHub;
-use crate::github::{Change, Changes, Severity};
-use crate::shell::{self, Setting};
+use crate::github::{Collector, Finding, Posted};
+use crate::policy::{Policy, Verdict, Write};
+use crate::shell::{self, PartialBuf, Setting};
+use crate::words;
 pub use report::{explain, to_json};
-use rules::Rules;
 
 /// The variables that the guard wants from the environment that commands run in.
 pub const ENVIRONMENT: [&str; 5] = ["HOME", "XDG_CONFIG_HOME", "APPDATA", "GH_CONFIG_DIR", "GH_REPO"];
 
+const MAX_PREVIEWS: usize = 2;
+const PREVIEW_LINES: usize = 6;
+const PREVIEW_COLUMNS: usize = 200;
+
+#[derive(Debug)]
 pub struct Guard {
-    options: Options,
-    allow: Rules,
-    deny: Rules,
+    policy: Policy,
     /// The rules given with `/command-log allow`, as they are spelled in `allow`.
     granted: String,
     environment: Vec<(String, String)>,
     /// Only tests turn this off, to see that the shortcuts change no verdict.
     pub takes_shortcuts: bool,
-}
-
-/// What the rules make of one change.
-struct Ruling<'g> {
-    decision: Decision,
-    rule: Option<&'g str>,
-    /// Why it is asked about, where the person might expect that it would not be.
-    remark: Option<String>,
-}
-
-impl Decision {
-    pub fn name(self) -> &'static str {
-        ["pass", "ask", "deny"][self as usize]
-    }
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self { ask_gh_write: true, ask_git_push: false, allow: String::new(), deny: String::new() }
-    }
 }
 
 impl Default for Guard {
@@ -52,37 +35,52 @@ impl Default for Guard {
     }
 }
 
+/// The start of the text that a write is about to post, masked, if any of it is known.
+fn preview(posted: &Posted) -> Option<Preview> {
+    let lines = |text: &PartialBuf, count| {
+        if text.is_blank(' ') { Vec::new() } else { text.masked_lines(count, PREVIEW_COLUMNS) }
+    };
+    let (title, mut body) = (lines(&posted.title, 1).concat(), lines(&posted.body, PREVIEW_LINES + 1));
+    if let Some(last) = body.get_mut(PREVIEW_LINES) {
+        *last = "…".into();
+    }
+    (!title.is_empty() || !body.is_empty()).then(|| Preview { title, body: body.join("\n") })
+}
+
+/// A verdict as the host is given it.
+fn worded(verdict: Verdict, previews: Vec<Preview>) -> api::Verdict {
+    let lines = words::verdict::lines(&verdict);
+    let reason = [words::verdict::heading(&verdict), &lines].concat();
+    api::Verdict {
+        decision: verdict.decision,
+        refusal: words::verdict::advice(&verdict)
+            .map_or_else(|| reason.clone(), |advice| [&reason, "\n", &advice].concat()),
+        explanation: words::verdict::explanation(&verdict, &lines),
+        reason,
+        previews,
+        writes: verdict.into_writes().iter().map(Write::pack).collect(),
+    }
+}
+
 impl Guard {
     pub fn new(options: Options, granted: String, environment: Vec<(String, String)>) -> Self {
-        let allow = Rules::parse("allow", &[&options.allow, ",", &granted].concat());
-        let deny = Rules::parse("deny", &options.deny);
-        Self { options, allow, deny, granted, environment, takes_shortcuts: true }
+        Self { policy: Policy::new(options, &granted), granted, environment, takes_shortcuts: true }
     }
 
     /// What is wrong with the rules, a sentence each.
     pub fn problems(&self) -> Vec<String> {
-        let effect = " Until it is mended, every write is asked about.";
-        let denied = self
-            .deny
-            .problems
-            .iter()
-            .map(|problem| [problem.text.as_str(), if problem.is_fatal { effect } else { "" }].concat());
-        self.allow.problems.iter().map(|problem| problem.text.clone()).chain(denied).collect()
+        self.policy.allow.problems.iter().chain(&self.policy.deny.problems).map(words::rules::problem).collect()
     }
 
     pub fn judge(&self, command: &str, dialect: Dialect, files: &[File]) -> Answer {
-        let command = command.trim_start_matches('\u{feff}');
-        let changes = match dialect {
-            Dialect::Bash => self.changes(command, files),
-            Dialect::Powershell => powershell::changes(command, |plain| self.changes(plain, files)),
-        };
-        match changes {
+        match self.findings(command, dialect, files) {
             Err(wanted) => Answer::Needs(wanted),
-            Ok(changes) if changes.is_empty() => Answer::Harmless,
-            Ok(changes) => Answer::Writes(prompt::verdict(
-                &changes,
-                &Vec::from_iter(changes.iter().map(|change| self.rule_on(change))),
-            )),
+            Ok(findings) if findings.is_empty() => Answer::Harmless,
+            Ok(findings) => {
+                let previews =
+                    findings.iter().filter_map(|one| preview(&one.effect.posted)).take(MAX_PREVIEWS).collect();
+                Answer::Writes(worded(self.policy.verdict(findings), previews))
+            }
         }
     }
 
@@ -92,7 +90,7 @@ impl Guard {
         command: &str,
         dialect: Dialect,
         mut read: impl FnMut(&Wanted) -> Option<String>,
-    ) -> Option<Verdict> {
+    ) -> Option<api::Verdict> {
         let mut files = Vec::new();
         loop {
             match self.judge(command, dialect, &files) {
@@ -105,47 +103,19 @@ impl Guard {
         }
     }
 
-    fn changes(&self, command: &str, files: &[File]) -> Result<Vec<Change>, Vec<Wanted>> {
-        let watches_git = self.options.ask_git_push || self.deny.names_git_push();
-        let watchlist = &GitHub { watches_git };
-        let setting =
-            Setting { environment: &self.environment, files, watchlist, takes_shortcuts: self.takes_shortcuts };
-        let mut changes = Changes::default();
-        shell::inspect(command, setting, &mut changes).map(|flow| changes.into_vec(flow))
-    }
-
-    fn rule_on(&self, change: &Change) -> Ruling<'_> {
-        let ruled = |decision, rule| Ruling { decision, rule, remark: None };
-        let ask = |remark: String| Ruling { decision: Decision::Ask, rule: None, remark: Some(remark) };
-        // A push that is watched for one rule's sake does not thereby become a write that `*` refuses.
-        let is_write = change.operation != rules::PUSH || self.options.ask_git_push;
-        if let Some(rule) = self.deny.matching(change).find(|rule| is_write || rule.names_git_push()) {
-            return ruled(Decision::Deny, Some(&rule.text));
+    /// The command's effects, not yet masked, or the files that it takes to tell.
+    pub fn findings(&self, command: &str, dialect: Dialect, files: &[File]) -> Result<Vec<Finding>, Vec<Wanted>> {
+        let as_bash = |command: &str| {
+            let watchlist = &GitHub { watches_git: self.policy.watches_pushes() };
+            let setting =
+                Setting { environment: &self.environment, files, watchlist, takes_shortcuts: self.takes_shortcuts };
+            let mut collector = Collector::default();
+            shell::inspect(command, setting, &mut collector).map(|flow| collector.finish(flow))
+        };
+        let command = command.trim_start_matches('\u{feff}');
+        match dialect {
+            Dialect::Bash => as_bash(command),
+            Dialect::Powershell => powershell::findings(command, as_bash),
         }
-        let allowing =
-            self.allow.matching(change).filter(|rule| rule.covers(change)).min_by_key(|rule| rule.is_broad());
-        let asks = if change.operation == rules::PUSH { self.options.ask_git_push } else { self.options.ask_gh_write };
-        if self.deny.problems.iter().any(|problem| problem.is_fatal) {
-            return ask("A deny rule cannot be read: see /command-log doctor.".into());
-        } else if self.might_be_denied(change, allowing.is_some_and(|rule| !rule.is_broad()))
-            && (allowing.is_some() || !asks)
-        {
-            return ask("It might be a denied write in another form.".into());
-        }
-        match (allowing, self.allow.matching(change).next()) {
-            (Some(rule), _) if change.secret.is_none() => ruled(Decision::Pass, Some(&rule.text)),
-            (None, _) if !asks => ruled(Decision::Pass, None),
-            (None, Some(rule)) => ask(format!("The rule `{}` does not cover it.", rule.text)),
-            _ => ruled(Decision::Ask, None),
-        }
-    }
-
-    fn might_be_denied(&self, change: &Change, is_named: bool) -> bool {
-        let is_api = change.operation.starts_with("api ");
-        let has_api_rules = self.deny.all.iter().any(|rule| rule.text.starts_with("api"));
-        !self.deny.all.is_empty()
-            && (((is_api || change.is_unsure) && !is_named)
-                || self.deny.may_match(change)
-                || (has_api_rules && !is_api && !is_named && change.severity > Severity::Plain))
     }
 }

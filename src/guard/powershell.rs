@@ -1,9 +1,9 @@
 //! PowerShell is not parsed. One plain command is judged as bash; anything else that names gh is asked about.
 
 use crate::api::guard::Wanted;
-use crate::github::{Change, has_sign, watch};
+use crate::github::{Doubt, Effect, Finding, has_sign, watch};
 
-type Changes = Result<Vec<Change>, Vec<Wanted>>;
+type Findings = Result<Vec<Finding>, Vec<Wanted>>;
 
 /// Whether the text is words and simple quotations alone, which both shells read alike.
 fn is_plain(text: &str) -> bool {
@@ -19,13 +19,12 @@ fn is_plain(text: &str) -> bool {
     all_plain && quote.is_none()
 }
 
-pub fn changes(command: &str, as_bash: impl Fn(&str) -> Changes) -> Changes {
+pub fn findings(command: &str, as_bash: impl Fn(&str) -> Findings) -> Findings {
     let command = command.trim();
     if is_plain(command) && command.split_ascii_whitespace().next().is_some_and(watch::is_known) {
         as_bash(&command.replace('\\', "/"))
     } else if has_sign(&command.replace('`', "")) {
-        let summary = "it names gh or GitHub's API in PowerShell that is more than one plain command".into();
-        Ok(vec![Change { summary, is_unsure: true, ..Change::default() }])
+        Ok(vec![Finding { effect: Effect::unsure(Doubt::Powershell), ..Finding::default() }])
     } else {
         Ok(Vec::new())
     }

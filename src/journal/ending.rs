@@ -2,7 +2,8 @@
 //!
 //! A failure's text is the host's on its first line only, and the command's own after that.
 
-use super::record::{Approval, Outcome, Record};
+use super::record::{Outcome, Record};
+use super::write::Approval;
 use crate::api::guard::Decision;
 use crate::api::journal::{Call, Reply};
 use crate::{secrets, text};

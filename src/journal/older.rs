@@ -1,10 +1,11 @@
 //! Brings a record of an earlier release up to today's rules as it is shown or exported. Its file is not changed.
 
 use super::record::{MASKING, Record};
-use super::results::{Fate, Pending};
-use crate::api::guard::{Answer, Dialect};
+use crate::api::guard::Dialect;
+use crate::github::{Effect, Evidence};
 use crate::guard::Guard;
 use crate::secrets::{self, MASK};
+use crate::shell::Fate;
 use std::borrow::Cow;
 
 fn mask_again(text: &mut String) {
@@ -47,6 +48,7 @@ impl Record {
                 write.summary = safe;
             }
             [&mut write.operation, &mut write.summary].into_iter().chain(&mut write.rule).for_each(mask_again);
+            write.effect = write.effect.as_ref().map(Effect::masked);
         }
     }
 
@@ -55,12 +57,10 @@ impl Record {
         if self.writes.iter().all(|write| write.result.is_some()) {
             return;
         }
-        let today = match Guard::default().judge(&self.command, Dialect::Bash, &[]) {
-            Answer::Writes(verdict) if self.command_bytes.is_none() => verdict.writes,
-            _ => Vec::new(),
-        };
-        let is_same = today.iter().map(|write| &write.operation).eq(self.writes.iter().map(|write| &write.operation));
-        let pending = |at: usize| Pending::from(if is_same { today[at].evidence.clone() } else { Default::default() });
+        let today = Guard::default().findings(&self.command, Dialect::Bash, &[]).unwrap_or_default();
+        let names = today.iter().map(|finding| finding.effect.operation.name().to_string());
+        let is_same = self.command_bytes.is_none() && names.eq(self.writes.iter().map(|write| write.operation.clone()));
+        let pending = |at: usize| if is_same { today[at].evidence.clone() } else { Evidence::default() };
         let fates: Vec<Fate> = (0..self.writes.len()).map(|at| pending(at).fate_in(self)).collect();
         self.writes.iter_mut().zip(fates).for_each(|(write, fate)| write.inferred = Some(fate));
     }

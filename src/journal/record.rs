@@ -1,9 +1,10 @@
 //! One command's record, and its line in a history file. `docs/history.md` documents the format.
 
-use super::results::{Fate, Pending};
-use crate::api::guard::Decision;
+use super::write::GithubWrite;
 use crate::api::journal::{Call, Guarded};
+use crate::policy::Write;
 use crate::secrets::mask;
+use crate::shell::Fate;
 use serde::{Deserialize, Serialize};
 
 pub const FORMAT: u32 = 1;
@@ -28,50 +29,6 @@ pub enum Outcome {
     /// The end was never heard.
     #[default]
     Unknown,
-}
-
-/// How a GitHub write came to be let through.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Approval {
-    Prompt,
-    Rule,
-    /// Asking was turned off, or another mod or hook acted in the person's place.
-    Unasked,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Decision", rename_all = "lowercase")]
-enum DecisionName {
-    Pass,
-    Ask,
-    Deny,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct GithubWrite {
-    pub operation: String,
-    pub summary: String,
-    #[serde(with = "DecisionName")]
-    pub verdict: Decision,
-    /// Absent while the command has not run.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub approval: Option<Approval>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub rule: Option<String>,
-    #[serde(default, skip_serializing_if = "is_false")]
-    pub irreversible: bool,
-    #[serde(default, skip_serializing_if = "is_false")]
-    pub unsure: bool,
-    /// Absent from the records of 0.1. Read it through [`Self::fate`].
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub result: Option<Fate>,
-    /// What the command's end will prove, until that is heard.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub pending: Option<Pending>,
-    /// The result that a record with none is seen to have had.
-    #[serde(skip)]
-    pub inferred: Option<Fate>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -125,10 +82,6 @@ pub enum Unread {
     Newer,
 }
 
-fn is_false(flag: &bool) -> bool {
-    !flag
-}
-
 /// The masked text, cut to `most` bytes. A secret that the cut would split is masked first.
 fn kept(text: &str, most: usize) -> String {
     let mut masked = mask(&text[..text.floor_char_boundary(most + MAX_FIELD_BYTES)]).into_owned();
@@ -151,19 +104,7 @@ impl Record {
     pub fn begun(call: &Call) -> Self {
         let field = |text: &str| kept(text, MAX_FIELD_BYTES);
         let writes = |Guarded { decision, writes }: &Guarded| {
-            let stored = writes.iter().cloned().map(|write| GithubWrite {
-                operation: write.operation,
-                summary: write.summary,
-                verdict: *decision,
-                approval: None,
-                rule: write.rule,
-                irreversible: write.irreversible,
-                unsure: write.unsure,
-                result: Some(Fate::Unknown),
-                pending: Some(write.evidence.into()),
-                inferred: None,
-            });
-            stored.collect()
+            writes.iter().map(|packed| GithubWrite::new(Write::unpack(packed), *decision)).collect()
         };
         Self {
             v: FORMAT,

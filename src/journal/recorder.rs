@@ -6,6 +6,7 @@ use super::layout::{self, DAY_MS, FILE_BYTES};
 use super::notification::Notification;
 use super::record::{Outcome, Record};
 use crate::api::journal::{Call, Metric};
+use crate::github::Operation;
 use std::collections::VecDeque;
 
 /// How many failures keep their last lines, and how many background endings are remembered.
@@ -50,18 +51,10 @@ fn remember<T>(recent: &mut VecDeque<T>, item: T) {
 /// Tells a collector what kind of write it was, and nothing that came from the command's text.
 fn events(record: &Record) -> impl Iterator<Item = Metric> {
     record.writes.iter().map(|write| {
-        let words: Vec<_> = write.operation.split(' ').collect();
-        let operation = match words[..] {
-            ["api", kind @ ("POST" | "PUT" | "PATCH" | "DELETE" | "graphql"), ..] => {
-                format!("api_{}", kind.to_ascii_lowercase())
-            }
-            ["api", ..] => "api".into(),
-            _ if write.operation == "git push" || crate::github::table::command(&write.operation).is_some() => {
-                words.join("_")
-            }
-            [""] => "unknown".into(),
-            _ => "extension".into(),
-        };
+        let operation = write
+            .effect
+            .as_ref()
+            .map_or_else(|| Operation::named(&write.operation).category(), |effect| effect.operation.category());
         Metric {
             operation,
             verdict: write.verdict.name().into(),

@@ -3,46 +3,15 @@
 //! The guard says beforehand what an exit status would prove of each write, and which link each would print. Once the
 //! command has ended, those settle its result or leave it unknown.
 
-use super::record::{GithubWrite, Outcome, Record};
-use crate::api::guard::{self, Evidence};
-use serde::{Deserialize, Serialize};
+use super::record::{Outcome, Record};
+use crate::github::Evidence;
+use crate::shell::Fate;
 use wildmatch::WildMatch;
 
 /// What `gh pr create` says before it prints the link of someone's earlier pull request.
 const ALREADY_EXISTS: &str = "already exists";
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Fate {
-    Done,
-    Failed,
-    /// The command was refused, or did not get as far as the write.
-    Skipped,
-    Unknown,
-}
-
-/// [`Evidence`] as it is stored, for the process that hears the command end.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Pending {
-    if_ok: Fate,
-    if_failed: Fate,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    link: Option<String>,
-}
-
-impl From<Evidence> for Pending {
-    fn from(Evidence { if_ok, if_failed, link }: Evidence) -> Self {
-        let stored = |fate| match fate {
-            guard::Fate::Done => Fate::Done,
-            guard::Fate::Failed => Fate::Failed,
-            guard::Fate::Skipped => Fate::Skipped,
-            guard::Fate::Unknown => Fate::Unknown,
-        };
-        Self { if_ok: stored(if_ok), if_failed: stored(if_failed), link }
-    }
-}
-
-impl Pending {
+impl Evidence {
     /// What the way that `record` ended proves.
     pub fn fate_in(&self, record: &Record) -> Fate {
         match (record.outcome, record.exit) {
@@ -63,12 +32,6 @@ impl Pending {
     }
 }
 
-impl GithubWrite {
-    pub fn fate(&self) -> Fate {
-        self.result.or(self.inferred).unwrap_or(Fate::Unknown)
-    }
-}
-
 impl Record {
     /// Gives each write its result, now that the command has ended and printed `output`.
     pub fn settle_writes(&mut self, output: &str) {
@@ -79,14 +42,14 @@ impl Record {
         let urls: Vec<&String> = self.urls.iter().filter(is_new).collect();
         let all = || self.writes.iter().filter_map(|write| write.pending.as_ref());
         // Links prove a write only if there is one for each write that could have printed them.
-        let is_linked = |pending: &Pending| {
+        let is_linked = |pending: &Evidence| {
             let own: Vec<_> = urls.iter().filter(|url| pending.claims(url)).collect();
             let rivals = || {
                 all().filter(|other| other.fate_in(self) != Fate::Skipped && own.iter().any(|url| other.claims(url)))
             };
             !own.is_empty() && own.len() >= rivals().count()
         };
-        let fate = |pending: &Pending| match pending.fate_in(self) {
+        let fate = |pending: &Evidence| match pending.fate_in(self) {
             Fate::Failed | Fate::Unknown if is_linked(pending) => Fate::Done,
             fate => fate,
         };

@@ -12,9 +12,8 @@ pub fn is_secret_name(name: &str) -> bool {
     let is_qualified = !names::split_last(bytes).0.is_empty();
     match name.noun {
         Noun::Password | Noun::Token => name.least == Look::Plain,
-        // `STRIPE_KEY` and `BUILD_KEY` cannot be told apart, so only a key of a secret kind counts.
-        Noun::Key => names::read(&bytes.to_ascii_lowercase()).is_some_and(|name| name.least == Look::Plain),
-        Noun::Short => is_qualified && name.least == Look::Plain,
+        // `STRIPE_KEY` and `BUILD_KEY` cannot be told apart, and a needless warning costs less than a leak.
+        Noun::Key | Noun::Short => is_qualified && name.least == Look::Plain,
         Noun::Vague => ends_with(bytes, "_dsn"),
         Noun::Value => false,
     }

@@ -1,7 +1,7 @@
 //! Splits a program's arguments into flags and operands, as getopt and Go's pflag do.
 
 /// A program's flags, each list spelled as `--body/-b --repo/-R`. The first spelling names the flag.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Flags {
     pub valued: &'static str,
     pub switches: &'static str,

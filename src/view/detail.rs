@@ -23,7 +23,7 @@ pub fn write_line(write: &GithubWrite) -> String {
         Fate::Skipped => "not reached, ",
         Fate::Unknown => "result unknown, ",
     };
-    format!("{} ({result}{approval})", write.summary)
+    format!("{} ({result}{approval})", write.sentence())
 }
 
 pub fn lines(record: &Record, tail: Option<&str>, frame: Frame) -> Vec<Spans> {

@@ -1,9 +1,10 @@
 //! The labelled commands in `tests/cases/`, and gh's own table.
 
-use crate::support::{Disk, decision, guard, judge, test};
-use command_log::api::guard::{Decision, Dialect, Write};
-use command_log::github::table::{COMMANDS, Effect, SPELLINGS};
+use crate::support::{Disk, decision, guard, judge, test, writes};
+use command_log::api::guard::{Decision, Dialect};
+use command_log::github::table::{COMMANDS, Kind, SPELLINGS};
 use command_log::guard::Guard;
+use command_log::journal::GithubWrite;
 use serde::Deserialize;
 use std::collections::BTreeSet;
 
@@ -57,8 +58,8 @@ pub fn all() -> Vec<Case> {
 fn fault(case: &Case) -> Option<String> {
     let verdict = judge(&guard(&case.allow, &case.deny, true), &case.command, &case.files);
     let decision = verdict.as_ref().map_or(Decision::Pass, |verdict| verdict.decision);
-    let named = |write: &Write| [if write.unsure { "?" } else { "" }, &write.operation].concat();
-    let operations = Vec::from_iter(BTreeSet::from_iter(verdict.iter().flat_map(|verdict| &verdict.writes).map(named)));
+    let named = |write: GithubWrite| [if write.unsure { "?" } else { "" }, &write.operation].concat();
+    let operations = Vec::from_iter(BTreeSet::from_iter(verdict.iter().flat_map(writes).map(named)));
     let is_right = match case.expect {
         Expect::Either => true,
         Expect::Pass => decision == Decision::Pass && (verdict.is_none() || !case.allow.is_empty()),
@@ -97,15 +98,15 @@ fn every_spelling_of_every_command_has_its_effect() {
         let line = format!("gh {spelling} {}", if command.name == "help" { "pr" } else { "x" });
         let verdict = judge(&guard, &line, &Disk::new());
         assert_eq!(verdict.is_some(), command.may_write() && command.name != "api", "{line}");
-        for write in verdict.iter().flat_map(|verdict| &verdict.writes) {
-            assert_eq!(write.irreversible, matches!(command.effect, Effect::Drastic | Effect::Destructive), "{line}");
+        for write in verdict.iter().flat_map(writes) {
+            assert_eq!(write.irreversible, matches!(command.kind, Kind::Drastic | Kind::Destructive), "{line}");
             assert!(
                 !write.summary.contains(['{', '[', '|']) && !write.summary.starts_with("Run `gh"),
                 "{line}: {}",
                 write.summary
             );
         }
-        if command.effect != Effect::Extension {
+        if command.kind != Kind::Extension {
             assert_eq!(decision(&guard, &format!("{line} --help")), Decision::Pass, "{line} --help");
         }
     }
@@ -123,7 +124,7 @@ fn aliases_come_from_the_home_folder_however_the_file_was_saved() {
         let files = Disk::from([("/home/me/.config/gh/config.yml".into(), text.clone())]);
         assert_eq!(judge(&guard("", "", true), "gh bugs", &files), None, "{text:?}");
         assert_eq!(
-            judge(&guard("", "", true), "gh land 1", &files).unwrap().writes[0].operation,
+            writes(&judge(&guard("", "", true), "gh land 1", &files).unwrap())[0].operation,
             "pr merge",
             "{text:?}"
         );

@@ -1,13 +1,13 @@
 //! The details that a prompt takes from flags, request items and gh's configuration.
 
-use crate::support::{disk, judge, reason, test, token};
+use crate::support::{disk, judge, reason, test, token, writes};
 use command_log::api::guard::Options;
 use command_log::guard::Guard;
 
 fn summary(command: &str) -> String {
     let guard = Guard::new(Options { ask_git_push: true, ..Options::default() }, String::new(), Vec::new());
     let files = disk(&[("body.md", "From a file"), ("issue.json", r#"{"title":"Whole"}"#)]);
-    judge(&guard, command, &files).expect(command).writes[0].summary.replace(" in this folder's repository", "")
+    writes(&judge(&guard, command, &files).expect(command))[0].summary.replace(" in this folder's repository", "")
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn appdata_holds_the_aliases_only_on_windows() {
         let files =
             disk(&[("/home/me/.config/gh/config.yml", "aliases: {m: pr merge}"), (&windows, "aliases: {m: pr close}")]);
         let guard = Guard::new(Options::default(), String::new(), environment);
-        judge(&guard, "gh m 1", &files).unwrap().writes[0].operation.clone()
+        writes(&judge(&guard, "gh m 1", &files).unwrap())[0].operation.clone()
     };
     assert_eq!(operation("/mnt/c/Users/me"), "pr merge");
     assert_eq!(operation(r"C:\Users\me\AppData\Roaming"), "pr close");
@@ -80,6 +80,6 @@ fn a_write_past_the_limits_on_options_and_urls_is_still_asked_about() {
     let urls = "https://api.github.com/markdown\n".repeat(100) + "https://api.github.com/user/repos\n";
     let files = disk(&[("options", &options), ("urls", &urls)]);
     for command in ["curl -K options", "wget --post-data x -i urls"] {
-        assert!(judge(&Guard::default(), command, &files).expect(command).writes[0].unsure, "{command}");
+        assert!(writes(&judge(&Guard::default(), command, &files).expect(command))[0].unsure, "{command}");
     }
 }

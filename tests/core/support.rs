@@ -1,6 +1,8 @@
 use command_log::api::guard::{Decision, Dialect, Options, Verdict};
 use command_log::api::journal::{Call, Conversation, Entry, Guarded, Job, Reply};
 use command_log::guard::Guard;
+use command_log::journal::GithubWrite;
+use command_log::policy::Write;
 use command_log::session::Session;
 use std::collections::BTreeMap;
 
@@ -22,6 +24,11 @@ pub fn judge(guard: &Guard, command: &str, files: &Disk) -> Option<Verdict> {
     guard.judge_with(command, Dialect::Bash, |wanted| {
         files.get(&wanted.path).map(|text| text[..text.floor_char_boundary(wanted.length as usize)].into())
     })
+}
+
+/// The verdict's writes, as a record lists them.
+pub fn writes(verdict: &Verdict) -> Vec<GithubWrite> {
+    verdict.writes.iter().map(|packed| GithubWrite::new(Write::unpack(packed), verdict.decision)).collect()
 }
 
 pub fn decision(guard: &Guard, command: &str) -> Decision {

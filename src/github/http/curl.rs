@@ -1,6 +1,6 @@
 //! curl's arguments, with its files of options (`--config`) and its variables (`--variable`, `--expand-*`).
 
-use super::{Change, Request, lines, send, targets};
+use super::{Doubt, Effect, Request, lines, send, targets};
 use crate::github::watch::GITHUB;
 use crate::secrets::is_secret_name;
 use crate::shell::flags::{Abbreviated, Flags, OPERAND, Parsed};
@@ -213,7 +213,7 @@ pub fn fails_when_refused(args: &[&str]) -> bool {
     parsed.stands("fail") || parsed.stands("fail-with-body")
 }
 
-pub fn judge(call: &mut Call) -> Vec<Change> {
+pub fn judge(call: &mut Call) -> Vec<Effect> {
     let arena = &Bump::new();
     let mut options = Options {
         arena,
@@ -224,11 +224,11 @@ pub fn judge(call: &mut Call) -> Vec<Change> {
     };
     options.read(call.args, 0, call);
     let all = || options.earlier.iter().chain([&options.current]);
-    let mut changes = Vec::new();
+    let mut effects = Vec::new();
     if all().flat_map(|parsed| &parsed.flags).any(|(flag, _)| matches!(*flag, "help" | "version" | "manual")) {
-        return changes;
+        return effects;
     } else if options.is_unsure {
-        changes.push(Change::unsure("curl takes options from a file that cannot be read in full"));
+        effects.push(Effect::unsure(Doubt::OptionsFile));
     }
     for parsed in all() {
         let mut targets = targets(&Vec::from_iter(parsed.values(OPERAND)), parsed);
@@ -237,7 +237,7 @@ pub fn judge(call: &mut Call) -> Vec<Change> {
         } else if let Some(path) = parsed.value("request-target") {
             targets.fill(path);
         }
-        changes.extend(send(request(parsed, call), &targets, call));
+        effects.extend(send(request(parsed, call), &targets, call));
     }
-    changes
+    effects
 }

@@ -1,6 +1,6 @@
 //! The arguments of HTTPie and of xh, which copies them: `http [METHOD] URL [ITEM…]`.
 
-use super::{Change, Request, on_github, send};
+use super::{Effect, Request, on_github, send};
 use crate::github::watch::GITHUB;
 use crate::shell::flags::{Abbreviated, Flags, OPERAND, Parsed};
 use crate::shell::{Call, hole};
@@ -116,7 +116,7 @@ fn is_set(parsed: &Parsed, name: &str, is_xh: bool) -> bool {
     parsed.stands(name) && (is_xh || !parsed.flags.iter().any(|(flag, _)| flag.strip_prefix("no-") == Some(name)))
 }
 
-pub fn judge(call: &mut Call) -> Vec<Change> {
+pub fn judge(call: &mut Call) -> Vec<Effect> {
     let parsed = FLAGS.parse(call.args);
     let is_xh = call.program.starts_with("xh");
     let is_set = |name: &str| is_set(&parsed, name, is_xh);

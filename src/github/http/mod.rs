@@ -7,9 +7,10 @@ mod curl;
 mod httpie;
 mod wget;
 
-use super::Change;
+use super::collector::Run;
 use super::request::{Request, endpoint};
 use super::sign::is_api_host;
+use super::{Doubt, Effect, Operation};
 use crate::shell::flags::Parsed;
 use crate::shell::{Call, hole};
 
@@ -43,28 +44,32 @@ fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'))
 }
 
-fn send<'r>(mut request: Request<'r>, targets: &[&'r str], call: &mut Call) -> Vec<Change> {
-    let mut changes = Vec::new();
+fn send<'r>(mut request: Request<'r>, targets: &[&'r str], call: &mut Call) -> Vec<Effect> {
+    let mut effects = Vec::new();
     for target in targets.iter().take(MAX_TARGETS) {
         request.target = target;
-        changes.extend(request.judge(call));
+        effects.extend(request.judge(call));
     }
     if targets.len() > MAX_TARGETS && request.may_write() {
-        changes.push(Change::unsure(format!("it sends the request to more than {MAX_TARGETS} URLs of GitHub's API")));
+        effects.push(Effect::unsure(Doubt::ManyUrls).about(&MAX_TARGETS.to_string()));
     }
-    changes
+    effects
 }
 
-pub fn judge(call: &mut Call) -> Vec<Change> {
-    match call.program {
+pub fn judge(call: &mut Call) -> Run {
+    let effects = match call.program {
         "curl" => curl::judge(call),
         "wget" => wget::judge(call),
         _ => httpie::judge(call),
-    }
+    };
+    // The status is that of the last request, and GraphQL refuses with a status of 200.
+    let is_told =
+        matches!(&effects[..], [Effect { operation: Operation::Rest { .. }, .. }]) && fails_when_refused(call);
+    Run { prints_links: effects.is_empty(), hides_refusal: !is_told, effects, has_later_steps: false }
 }
 
 /// Whether the program's exit status tells of the server's refusal. For curl and HTTPie that takes a flag.
-pub fn fails_when_refused(call: &Call) -> bool {
+fn fails_when_refused(call: &Call) -> bool {
     match call.program {
         "curl" => curl::fails_when_refused(call.args),
         "http" | "https" => call.args.contains(&"--check-status"),

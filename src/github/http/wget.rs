@@ -1,6 +1,6 @@
 //! wget's arguments, with the commands of `--execute` and of a startup file that the command names.
 
-use super::{Change, Request, lines, send, targets};
+use super::{Effect, Request, lines, send, targets};
 use crate::shell::flags::{Abbreviated, Flags, OPERAND, Parsed};
 use crate::shell::{Call, hole};
 
@@ -65,7 +65,7 @@ fn resolve(base: &str, url: &str) -> String {
     [&rest[..end.unwrap_or(rest.len())], "/", url.trim_start_matches('/')].concat()
 }
 
-pub fn judge(call: &mut Call) -> Vec<Change> {
+pub fn judge(call: &mut Call) -> Vec<Effect> {
     let parsed = options(call);
     let text = parsed.value("post-data").or(parsed.value("body-data"));
     let file = parsed.value("post-file").or(parsed.value("body-file"));

@@ -3,10 +3,22 @@
 //! The walk takes every branch, so it cannot say what happened. But it can say what each exit status would prove:
 //! if `a && b` succeeds then both did, and if `a; b` succeeds then nothing is known of `a`.
 
-use crate::api::guard::Fate;
+use serde::{Deserialize, Serialize};
 
 /// Calls past this many are not followed. The last bit is kept free, so that a path always has a bit set.
 const MAX_CALLS: usize = 63;
+
+/// What became of a call.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Fate {
+    Done,
+    Failed,
+    /// The command was refused, or did not get as far as the call.
+    Skipped,
+    #[default]
+    Unknown,
+}
 
 /// A watched call, and how far its own exit status can be believed.
 #[derive(Clone, Copy, Debug)]

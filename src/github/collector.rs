@@ -1,0 +1,152 @@
+//! Gathers the effects of the calls that the walk reports, and works out what the command's end will prove of each.
+
+use super::{Doubt, Effect, Operation, aliases, gh, http, push};
+use crate::shell::limits::Stop;
+use crate::shell::{self, Call, Fate, Flow, Handoff, Tracked, Watcher};
+use serde::{Deserialize, Serialize};
+
+/// A new effect is compared with this many of the latest, to see whether it is one of them again.
+const COMPARED: usize = 64;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Repetition {
+    #[default]
+    Once,
+    InLoop,
+    /// The same write is reached more than once.
+    Again,
+}
+
+/// What the end of a command will prove of one of its writes.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Evidence {
+    /// The write's fate if the command exits with 0, and if it does not.
+    pub if_ok: Fate,
+    pub if_failed: Fate,
+    /// The link that the write prints once it is done, with `*` for what is not known.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub link: Option<String>,
+}
+
+/// An effect at one place in a command.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Finding {
+    pub effect: Effect,
+    pub repetition: Repetition,
+    pub evidence: Evidence,
+}
+
+/// What one run of a program does, and how far its exit status tells of that.
+#[derive(Debug, Default)]
+pub struct Run {
+    pub effects: Vec<Effect>,
+    /// It exits with 0 even if the server refuses, as curl does.
+    pub hides_refusal: bool,
+    /// It does more after the write, and fails if that does.
+    pub has_later_steps: bool,
+    /// It reads from the API, and may print the link of something that was there already.
+    pub prints_links: bool,
+}
+
+impl From<Effect> for Run {
+    fn from(effect: Effect) -> Self {
+        Self { effects: vec![effect], ..Self::default() }
+    }
+}
+
+#[derive(Default)]
+pub struct Collector {
+    /// Each finding with its place in the text, unless it is a doubt about the whole.
+    found: Vec<(Option<usize>, Finding)>,
+    aliases: aliases::Aliases,
+    may_print_other_links: bool,
+}
+
+fn link_of(effect: &Effect) -> Option<String> {
+    let number = effect.target.number.as_ref().and_then(|number| number.known()).unwrap_or("*");
+    match &effect.operation {
+        Operation::Command(command) if !command.link.is_empty() => Some(command.link.replace('N', number)),
+        // The API answers a write with the thing written, and a refusal with no link.
+        Operation::Rest { .. } => Some("*".into()),
+        _ => None,
+    }
+}
+
+impl Watcher for Collector {
+    fn call(&mut self, call: &mut Call) -> Option<Handoff> {
+        let run = match call.program {
+            "gh" => match gh::judge(call, &mut self.aliases) {
+                gh::Meaning::Run(run) => run,
+                gh::Meaning::Shell(handoff) => return Some(handoff),
+            },
+            "git" => push::judge(call).map(Run::from).unwrap_or_default(),
+            _ => http::judge(call),
+        };
+        self.may_print_other_links |= run.prints_links;
+        let is_single = run.effects.len() == 1;
+        for effect in run.effects {
+            if !call.afford(600 + effect.posted.body.len() / 2) {
+                break;
+            }
+            let is_sure = effect.doubt.is_none();
+            let repetition = if call.is_in_loop { Repetition::InLoop } else { Repetition::Once };
+            let number = self.add(Some(call.site), call.is_alternative, effect, repetition);
+            let failure_means_failed = is_sure && is_single && !run.has_later_steps;
+            call.track(Tracked { number, success_means_done: is_sure && !run.hides_refusal, failure_means_failed });
+        }
+        None
+    }
+
+    fn doubt(&mut self, doubt: shell::Doubt) {
+        let effect = match doubt {
+            shell::Doubt::Unread(Stop::Syntax) => Effect::unsure(Doubt::Syntax),
+            shell::Doubt::Unread(Stop::Size) => Effect::unsure(Doubt::Size),
+            shell::Doubt::Unread(Stop::Depth) => Effect::unsure(Doubt::Depth),
+            shell::Doubt::Unread(Stop::Nesting) => Effect::unsure(Doubt::Nesting),
+            shell::Doubt::Unread(Stop::Work) => Effect::unsure(Doubt::Work),
+            shell::Doubt::UnknownCommand => Effect::unsure(Doubt::UnknownText),
+            shell::Doubt::EditedScript => Effect::unsure(Doubt::EditedScript),
+            shell::Doubt::ForeignCode { language } => Effect::unsure(Doubt::ForeignCode).about(&language),
+        };
+        self.add(None, true, effect, Repetition::Once);
+    }
+}
+
+impl Collector {
+    /// Adds an effect, unless it is one already found at this place, read again. Answers with its number.
+    fn add(&mut self, site: Option<usize>, is_alternative: bool, effect: Effect, repetition: Repetition) -> usize {
+        let latest = || self.found.iter().enumerate().rev().take(COMPARED).filter(|(_, (place, _))| *place == site);
+        let same = latest().find(|(_, (_, known))| known.effect == effect);
+        let like = || latest().find(|(_, (_, known))| is_alternative && known.effect.is_like(&effect));
+        let Some((number, _)) = same.or_else(like) else {
+            self.found.push((site, Finding { effect, repetition, evidence: Evidence::default() }));
+            return self.found.len() - 1;
+        };
+        let known = &mut self.found[number].1;
+        if !is_alternative && effect.doubt.is_none() && known.repetition == Repetition::Once {
+            known.repetition = Repetition::Again;
+        }
+        known.effect.merge(effect);
+        number
+    }
+
+    /// The findings, given the paths by which the command ends.
+    pub fn finish(self, flow: Flow) -> Vec<Finding> {
+        let finish = |(number, (site, mut finding)): (usize, (Option<usize>, Finding))| {
+            // One link does not prove every round of a loop, unless each round has a finding of its own.
+            let is_one = match finding.repetition {
+                Repetition::Once => true,
+                Repetition::InLoop => {
+                    finding.effect.target.number.as_ref().is_some_and(|number| number.known().is_some())
+                }
+                Repetition::Again => false,
+            };
+            if site.is_some() {
+                let link = link_of(&finding.effect).filter(|_| is_one && !self.may_print_other_links);
+                finding.evidence = Evidence { if_ok: flow.ok.fate(number), if_failed: flow.failed.fate(number), link };
+            }
+            finding
+        };
+        self.found.into_iter().enumerate().map(finish).collect()
+    }
+}

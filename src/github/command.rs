@@ -1,0 +1,128 @@
+//! A known command of gh and its arguments → its effects.
+
+use super::collector::Run;
+use super::effect::{Detail, GraveFlags, Posted};
+use super::table::{Command, Kind, Subject};
+use super::{Doubt, Effect, Operation, Severity, Target};
+use crate::shell::flags::Parsed;
+use crate::shell::{Call, PartialBuf, hole};
+
+/// Flags whose value is posted as a title or a body, and those that name a file to post as the body.
+const TITLES: [&str; 2] = ["title", "subject"];
+const BODIES: [&str; 7] = ["body", "notes", "comment", "description", "desc", "readme", "text"];
+const BODY_FILES: [&str; 3] = ["body-file", "notes-file", "from-file"];
+/// The flags in the sentences whose values add up. Of any other flag, gh keeps the last value.
+const LISTS: [&str; 10] = [
+    "assignee",
+    "add-assignee",
+    "remove-assignee",
+    "label",
+    "add-label",
+    "remove-label",
+    "reviewer",
+    "add-reviewer",
+    "scopes",
+    "remove-scopes",
+];
+/// Flags with which gh goes on to another request, which may fail though the first did not.
+const LATER_STEPS: [&str; 2] = ["delete-branch", "cleanup-tag"];
+
+fn is_given(command: &Command, parsed: &Parsed, flag: &str) -> bool {
+    parsed.has(flag) && (command.flags.takes_value(flag) || parsed.is_on(flag))
+}
+
+fn detail(command: &Command, parsed: &Parsed, name: &str, shows_value: bool) -> Option<Detail> {
+    let value = match name.strip_prefix("--") {
+        Some(flag) if !parsed.has(flag) => return None,
+        Some(flag) if !command.flags.takes_value(flag) => {
+            let value = parsed.is_on(flag).then(PartialBuf::default);
+            return (value.is_some() || parsed.is_undecided(flag)).then(|| Detail { name: name.into(), value });
+        }
+        Some(flag) if LISTS.contains(&flag) => parsed.values(flag).collect::<Vec<_>>().join(", "),
+        Some(flag) => parsed.value(flag)?.into(),
+        None if name == "*" => parsed.operands.join(", "),
+        None => String::from(*parsed.operands.get(name.parse::<usize>().ok()?)?),
+    };
+    let shown = PartialBuf::from_word(if shows_value { &value } else { "" });
+    (!value.is_empty()).then(|| Detail { name: name.into(), value: Some(shown) })
+}
+
+/// The targets: one, but for `gh issue edit`, which takes several issues.
+fn targets(command: &Command, parsed: &Parsed, call: &Call) -> Vec<Target> {
+    let repository =
+        || parsed.value("repo").filter(|name| !name.is_empty()).map_or_else(|| Target::by_default(call), Target::named);
+    vec![match (command.subject, &parsed.operands[..]) {
+        (Subject::Issue, [first, others @ ..]) if command.name == "issue edit" => {
+            // A word that may be several is taken for flags.
+            let issues = [first].into_iter().chain(others.iter().filter(|word| **word != hole::MANY));
+            return issues.map(|issue| repository().selected(issue)).collect();
+        }
+        (Subject::PullRequest | Subject::Issue, [selector, ..]) => repository().selected(selector),
+        (Subject::RepositoryOperand, [name, ..]) => Target::named(name),
+        (Subject::RepositoryOperand, []) if command.name == "repo create" => Target::default(),
+        // These commands ignore `GH_REPO`.
+        (Subject::RepositoryOperand, []) => Target::of_folder(call),
+        (Subject::Other, _) => Target::default(),
+        _ if parsed.has("org") || parsed.is_on("user") || parsed.has("team") => Target::default(),
+        _ => repository(),
+    }]
+}
+
+fn posted(command: &Command, parsed: &Parsed, call: &mut Call) -> Posted {
+    // A secret's value is sent encrypted, and is never to be shown.
+    if command.name == "secret set" {
+        return Posted::default();
+    }
+    let first = |names: &[&str]| names.iter().find_map(|name| parsed.value(name));
+    let file = first(&BODY_FILES).map(|path| call.read(path));
+    let body = first(&BODIES).or(file).filter(|_| command.name != "variable set");
+    let text = |word: Option<&str>| PartialBuf::from_word(word.unwrap_or_default());
+    let mut posted = Posted { title: text(first(&TITLES)), body: text(body), secret: None };
+    let mut words: Vec<&str> =
+        parsed.flags.iter().filter(|(flag, _)| *flag != "repo").filter_map(|(_, value)| *value).chain(file).collect();
+    match (command.name, &parsed.operands[..]) {
+        ("gist create", []) => words.push(call.read("-")),
+        ("gist create", paths) => words.extend(paths.iter().take(8).map(|path| call.read(path))),
+        (_, operands) => words.extend(operands),
+    }
+    words.into_iter().for_each(|word| posted.search(word));
+    posted
+}
+
+pub fn judge(command: &'static Command, parsed: &Parsed, call: &mut Call) -> Run {
+    let applies = |(flag, _): &&(Option<&str>, Kind)| {
+        flag.map_or(parsed.operands.is_empty(), |flag| is_given(command, parsed, flag))
+    };
+    let (flag, kind) = command.exceptions.iter().find(applies).copied().unwrap_or((None, command.kind));
+    let severity = match kind {
+        Kind::Read | Kind::Local => return Run::default(),
+        Kind::Destructive => Severity::Destructive,
+        Kind::Drastic => Severity::Drastic,
+        Kind::Write | Kind::Opaque | Kind::Extension => Severity::Plain,
+    };
+    let given: Vec<_> = flag.filter(|_| severity > Severity::Plain).into_iter().collect();
+    let has_unknown_flags =
+        parsed.operands.len() > 1 && parsed.operands.iter().any(|word| word.starts_with(hole::MANY));
+    let may_be_hidden =
+        given.is_empty() && command.grave_flags().any(|flag| has_unknown_flags || parsed.is_undecided(flag));
+    let mentioned = command.sentence.map_or(&[][..], |sentence| sentence.details);
+    let effect = Effect {
+        operation: Operation::Command(command),
+        severity,
+        doubt: (kind == Kind::Opaque).then_some(Doubt::OtherCode),
+        details: mentioned
+            .iter()
+            .filter_map(|&(name, shows_value)| detail(command, parsed, name, shows_value))
+            .collect(),
+        posted: posted(command, parsed, call),
+        grave_flags: GraveFlags { given, may_be_hidden },
+        ..Effect::default()
+    };
+    let targets = targets(command, parsed, call);
+    let affordable = targets.into_iter().take_while(|_| call.afford(effect.posted.body.len() / 16));
+    Run {
+        effects: affordable.map(|target| Effect { target, ..effect.clone() }).collect(),
+        has_later_steps: LATER_STEPS.iter().any(|flag| parsed.has(flag)),
+        ..Run::default()
+    }
+}

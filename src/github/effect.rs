@@ -1,0 +1,207 @@
+//! One change to GitHub, as data. Every client yields it, rules match it, history stores it, and `words` says it.
+
+use super::{Operation, Target};
+use crate::secrets;
+use crate::shell::PartialBuf;
+use crate::shell::partial::{self, Secrecy};
+use serde::{Deserialize, Serialize};
+
+/// How much of a name or a flag's value is kept, and how much of a posted text.
+const DETAIL_COLUMNS: usize = 160;
+const QUOTE_COLUMNS: usize = 60;
+/// The name of the detail that says what a doubt is about.
+const ABOUT: &str = "about";
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Severity {
+    #[default]
+    Plain,
+    /// It reaches far, though it can be reversed.
+    Drastic,
+    Destructive,
+}
+
+/// Why the guard cannot tell what something does.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Doubt {
+    Syntax,
+    Size,
+    Depth,
+    Nesting,
+    Work,
+    UnknownText,
+    EditedScript,
+    ForeignCode,
+    Powershell,
+    Alias,
+    UnknownCommand,
+    UnlistedCommand,
+    Extension,
+    OtherCode,
+    Arguments,
+    Method,
+    Endpoint,
+    Document,
+    Mutation,
+    OptionsFile,
+    ManyUrls,
+    /// It stands for the writes past the most that a record lists.
+    MoreWrites,
+}
+
+/// An operand or a flag that the operation's sentence mentions.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Detail {
+    /// `0` for the first operand, `*` for all of them, or `--flag`.
+    pub name: String,
+    /// Empty for a switch that is on, and `None` for a flag that may or may not be given.
+    pub value: Option<PartialBuf>,
+}
+
+/// What a posted text seems to hold.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Secret {
+    /// Text that is not known, but was made from a secret.
+    Hidden(Secrecy),
+    /// Text that looks like one.
+    Seen(&'static str),
+}
+
+/// The text that a write publishes.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Posted {
+    pub title: PartialBuf,
+    pub body: PartialBuf,
+    pub secret: Option<Secret>,
+}
+
+/// The flags that make an ordinary operation hard to undo, such as `--delete-last`. A rule must name them.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct GraveFlags {
+    /// Without their dashes.
+    pub given: Vec<&'static str>,
+    /// An argument is not known, and might be one.
+    pub may_be_hidden: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Effect {
+    pub operation: Operation,
+    pub target: Target,
+    pub severity: Severity,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub doubt: Option<Doubt>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub details: Vec<Detail>,
+    /// The start of the posted text, which is all of it that is stored. [`Self::masked`] fills it in.
+    #[serde(skip_serializing_if = "PartialBuf::is_empty")]
+    pub quote: PartialBuf,
+    #[serde(skip)]
+    pub posted: Posted,
+    #[serde(skip)]
+    pub grave_flags: GraveFlags,
+}
+
+impl Posted {
+    /// Searches a word that will be published, be it the title, the body or anything else.
+    pub fn search(&mut self, word: &str) {
+        let hidden = || partial::secrecy(word).map(Secret::Hidden);
+        self.secret = self.secret.or_else(hidden).or_else(|| secrets::suspect(word).map(Secret::Seen));
+    }
+}
+
+impl Effect {
+    /// Something that may be a write, of a kind that cannot be told.
+    pub fn unsure(doubt: Doubt) -> Self {
+        Self { doubt: Some(doubt), ..Self::default() }
+    }
+
+    /// Adds the name or endpoint that its doubt is about.
+    pub fn about(mut self, word: &str) -> Self {
+        self.details.push(Detail { name: ABOUT.into(), value: Some(PartialBuf::from_word(word)) });
+        self
+    }
+
+    pub fn subject_of_doubt(&self) -> PartialBuf {
+        self.detail(ABOUT).cloned().unwrap_or_default()
+    }
+
+    pub fn detail(&self, name: &str) -> Option<&PartialBuf> {
+        self.details.iter().find(|detail| detail.name == name)?.value.as_ref()
+    }
+
+    pub fn is_hard_to_undo(&self) -> bool {
+        self.severity > Severity::Plain
+    }
+
+    /// Whether it befalls a whole repository, and not something in one.
+    pub fn is_on_whole_repository(&self) -> bool {
+        match &self.operation {
+            Operation::Command(command) => command.name.strip_prefix("repo ").is_some_and(|verb| !verb.contains(' ')),
+            Operation::Rest { route, path, .. } => {
+                route.is_some_and(|route| route.path.is_empty()) || path.known_ends().1.ends_with("/transfer")
+            }
+            Operation::Mutation(field) => field.ends_with("Repository"),
+            Operation::Extension(_) | Operation::Push | Operation::Unknown => false,
+        }
+    }
+
+    /// Whether the two are the same kind of write, so that they can be merged.
+    pub fn is_like(&self, other: &Self) -> bool {
+        (&self.operation, self.severity, self.doubt, &self.grave_flags.given)
+            == (&other.operation, other.severity, other.doubt, &other.grave_flags.given)
+    }
+
+    /// Becomes what is known of a write that is either this one or `other`.
+    pub fn merge(&mut self, other: Self) {
+        self.target.merge(other.target);
+        for detail in &mut self.details {
+            match (
+                &mut detail.value,
+                other.details.iter().find(|one| one.name == detail.name).and_then(|one| one.value.as_ref()),
+            ) {
+                (Some(ours), Some(theirs)) => ours.merge(theirs),
+                (ours, _) => *ours = None,
+            }
+        }
+        for Detail { name, .. } in other.details {
+            if self.details.iter().all(|detail| detail.name != name) {
+                self.details.push(Detail { name, value: None });
+            }
+        }
+        self.posted.title.merge(&other.posted.title);
+        self.posted.body.merge(&other.posted.body);
+        self.posted.secret = self.posted.secret.or(other.posted.secret);
+        self.grave_flags.may_be_hidden |= other.grave_flags.may_be_hidden;
+    }
+
+    /// The effect as it may be shown and stored: every text masked, short and safe to draw.
+    pub fn masked(&self) -> Self {
+        let short = |text: &PartialBuf| text.masked(DETAIL_COLUMNS);
+        let name = |name: &str| short(&PartialBuf::literal(name)).to_string();
+        let operation = match &self.operation {
+            Operation::Extension(extension) => Operation::Extension(name(extension)),
+            Operation::Mutation(field) => Operation::Mutation(name(field)),
+            Operation::Rest { method, path, route } => {
+                Operation::Rest { method: name(method), path: short(path), route: *route }
+            }
+            fixed => fixed.clone(),
+        };
+        let mut target = self.target.clone();
+        target.parts().into_iter().flatten().for_each(|part| *part = short(part));
+        let detail = |detail: &Detail| Detail { name: detail.name.clone(), value: detail.value.as_ref().map(short) };
+        let quoted = [&self.posted.title, &self.posted.body, &self.quote].into_iter().find(|text| !text.is_blank(' '));
+        Self {
+            operation,
+            target,
+            details: self.details.iter().map(detail).collect(),
+            quote: quoted.map(|text| text.masked(QUOTE_COLUMNS)).unwrap_or_default(),
+            posted: Posted { secret: self.posted.secret, ..Posted::default() },
+            grave_flags: self.grave_flags.clone(),
+            ..*self
+        }
+    }
+}

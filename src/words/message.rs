@@ -1,0 +1,23 @@
+//! The catalogue: a function for each row of `data/messages/en.tsv`, so that a missing sentence does not compile.
+
+use std::fmt::{Display, Write};
+
+include!(concat!(env!("OUT_DIR"), "/messages.rs"));
+
+/// Fills in `{0}` and `{0:file|files}`, whose names the build has turned into places in `values`.
+fn render(mut template: &str, values: &[&dyn Display]) -> String {
+    let mut text = String::with_capacity(template.len() + 32);
+    while let Some((before, rest)) = template.split_once('{')
+        && let Some((blank, after)) = rest.split_once('}')
+    {
+        text.push_str(before);
+        let start = text.len();
+        _ = write!(text, "{}", values[usize::from(blank.as_bytes()[0] - b'0')]);
+        if let Some((one, many)) = blank.get(2..).and_then(|nouns| nouns.split_once('|')) {
+            let noun = if &text[start..] == "1" { one } else { many };
+            text.extend([" ", noun]);
+        }
+        template = after;
+    }
+    text + template
+}

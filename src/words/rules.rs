@@ -1,0 +1,27 @@
+//! Rules, and what is wrong with them → words.
+
+use super::message;
+use crate::policy::{Fault, List, Problem, Rule};
+use crate::{secrets, text};
+
+pub fn problem(problem: &Problem) -> String {
+    let fault = match &problem.fault {
+        Fault::BadApi => message::rule_bad_api().into(),
+        Fault::BadPush => message::rule_bad_push().into(),
+        Fault::BadFlag { command } => message::rule_bad_flag(command),
+        Fault::OnlyReads => message::rule_only_reads().into(),
+        Fault::NoWrite => message::rule_no_write().into(),
+        Fault::NoCommand { nearest } => message::rule_no_command(nearest),
+        Fault::LikeCommand { nearest } => message::rule_like_command(nearest),
+        Fault::LikeProgram => message::rule_like_program(problem.typed.to_ascii_lowercase()),
+    };
+    let told = message::rule_problem(problem.list.option(), text::line(&secrets::mask(&problem.typed), 80), fault);
+    if problem.list == List::Deny && problem.is_fatal() { message::rule_until_mended(told) } else { told }
+}
+
+/// The rules, each as `spell` has it.
+pub fn listed(rules: &[Rule], spell: fn(&Rule) -> String) -> String {
+    let mut spelled: Vec<_> = rules.iter().map(spell).collect();
+    spelled.dedup();
+    if spelled.is_empty() { message::no_rules().into() } else { text::visible(&spelled.join(", ")) }
+}
