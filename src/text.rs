@@ -106,8 +106,3 @@ pub fn wrapped(text: &str, columns: usize) -> impl Iterator<Item = String> {
         })
     })
 }
-
-/// `1 command`, `2 commands`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

@@ -3,20 +3,7 @@
 use super::pane::Page;
 use super::{export, time};
 use crate::api::view::{Choice, Clearing, Format, Question, Request};
-
-const USAGE: &str = "Usage: /command-log, alone to open the pane, or with:
-off: close the pane
-failed, github or stats: open it on that page
-check CMD: say what the guard would do with CMD
-allow RULE: stop asking about a write in this conversation
-export jsonl|csv|md [PATH]: write this conversation's log
-clear: delete history, once you confirm
-doctor: show that the guard is live, and the rules";
-const CLEAR_CHOICES: [(Clearing, &str); 3] = [
-    (Clearing::Nothing, "Keep it"),
-    (Clearing::Conversation, "Delete this conversation's"),
-    (Clearing::All, "Delete all history"),
-];
+use crate::words::message;
 
 #[derive(Debug)]
 pub enum Command {
@@ -75,7 +62,7 @@ fn export_request(args: &str, folders: &Folders, now_ms: i64) -> Option<Command>
 }
 
 fn usage(cause: &str) -> Request {
-    Request::Usage([cause, USAGE].concat())
+    Request::Usage([cause, message::usage()].join("\n").trim_start().into())
 }
 
 pub fn parse(args: &str, folders: &Folders, now_ms: i64) -> Command {
@@ -85,21 +72,26 @@ pub fn parse(args: &str, folders: &Folders, now_ms: i64) -> Command {
         ("failed", "") => return Command::Show(Page::Failed),
         ("github", "") => return Command::Show(Page::Github),
         ("stats", "") => return Command::Show(Page::Stats),
-        ("off", "") => Request::Close("The pane is closed.".into()),
+        ("off", "") => Request::Close(message::pane_closed().into()),
         ("doctor", "") => Request::Doctor,
         ("check", command) if !command.is_empty() => Request::Check(unquoted(command).into()),
         ("allow", rules) => Request::Allow(rules.into()),
         ("clear", "") => {
-            let text = "Delete command history? This cannot be undone.".into();
-            let choices = CLEAR_CHOICES.map(|(clearing, label)| Choice { label: label.into(), clearing });
+            let text = message::clear_question().into();
+            let choices = [
+                (Clearing::Nothing, message::clear_nothing()),
+                (Clearing::Conversation, message::clear_conversation()),
+                (Clearing::All, message::clear_all()),
+            ]
+            .map(|(clearing, label)| Choice { label: label.into(), clearing });
             Request::Clear(Question { text, choices: choices.into() })
         }
         ("export", _) => {
             return export_request(rest, folders, now_ms)
-                .unwrap_or_else(|| Command::Other(usage("export needs a format: jsonl, csv or md.\n")));
+                .unwrap_or_else(|| Command::Other(usage(message::usage_export())));
         }
         ("help" | "--help" | "-h", _) => usage(""),
-        ("check", _) => usage("check needs a command to judge.\n"),
-        _ => usage(&format!("`{}` is not a subcommand.\n", crate::text::line(&crate::secrets::mask(args), 40))),
+        ("check", _) => usage(message::usage_check()),
+        _ => usage(&message::usage_unknown(crate::text::line(&crate::secrets::mask(args), 40))),
     })
 }

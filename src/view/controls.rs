@@ -20,8 +20,14 @@ type Label = fn(&Button) -> &str;
 const NOTE_COLUMNS: usize = 9;
 const LAYOUTS: [(Label, usize); 3] = [(|one| one.label, 2), (|one| one.short, 2), (|one| one.short, 1)];
 
-pub const fn button(key: &'static str, action: PaneAction, label: &'static str, short: &'static str) -> Button {
-    Button { key, action, label, short, is_on: false }
+pub fn button(key: &'static str, action: PaneAction, label: &'static str) -> Button {
+    Button { key, action, label, short: label, is_on: false }
+}
+
+impl Button {
+    pub fn or_short(self, short: &'static str) -> Self {
+        Self { short, ..self }
+    }
 }
 
 pub fn text_cell(text: impl Into<String>, tone: Tone) -> Cell {

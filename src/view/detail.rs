@@ -4,6 +4,7 @@ use super::{Spans, row, span, time};
 use crate::api::view::{Frame, Tone};
 use crate::journal::{Approval, Fate, GithubWrite, Outcome, Record};
 use crate::text;
+use crate::words::message;
 
 /// A longer command is shown last, so that it does not push the facts out of view.
 const SHORT_COMMAND_LINES: usize = 3;
@@ -11,19 +12,18 @@ const SHORT_COMMAND_LINES: usize = 3;
 /// What a write was, what became of it, and how it came to be let through.
 pub fn write_line(write: &GithubWrite) -> String {
     let approval = match (write.approval, &write.rule) {
-        (Some(Approval::Prompt), _) => "approved at a prompt".into(),
-        (Some(Approval::Rule), Some(rule)) => format!("passed by the rule {rule}"),
-        (Some(_), _) => "not asked about".into(),
-        (None, _) => "not run".to_owned(),
+        (None, _) => return message::write_not_run(write.sentence()),
+        (Some(Approval::Prompt), _) => message::approval_prompt().into(),
+        (Some(Approval::Rule), Some(rule)) => message::approval_rule(rule),
+        (Some(_), _) => message::approval_unasked().into(),
     };
     let result = match write.fate() {
-        _ if write.approval.is_none() => "",
-        Fate::Done => "done, ",
-        Fate::Failed => "failed, ",
-        Fate::Skipped => "not reached, ",
-        Fate::Unknown => "result unknown, ",
+        Fate::Done => message::result_done(),
+        Fate::Failed => message::result_failed(),
+        Fate::Skipped => message::result_skipped(),
+        Fate::Unknown => message::result_unknown(),
     };
-    format!("{} ({result}{approval})", write.sentence())
+    message::write_ran(write.sentence(), result, approval)
 }
 
 pub fn lines(record: &Record, tail: Option<&str>, frame: Frame) -> Vec<Spans> {
@@ -33,10 +33,10 @@ pub fn lines(record: &Record, tail: Option<&str>, frame: Frame) -> Vec<Spans> {
     let (mark, tone) = row::mark(record.outcome);
     let run_time = row::run_time(record, frame.now as i64);
     let facts = [
-        Some(format!("{mark} {}", if record.is_waiting { "waiting" } else { record.outcome.name() })),
-        record.exit.map(|code| format!("exit {code}")),
-        (!run_time.is_empty() && !record.is_waiting).then(|| format!("ran {run_time}")),
-        (record.wait_ms > 0).then(|| format!("waited {}", time::duration(record.wait_ms))),
+        Some(format!("{mark} {}", row::outcome(record))),
+        record.exit.map(message::exit_code),
+        (!run_time.is_empty() && !record.is_waiting).then(|| message::ran_for(&run_time)),
+        (record.wait_ms > 0).then(|| message::waited_for(time::duration(record.wait_ms))),
         Some(time::local(record.start_ms, frame.utc_offset_minutes)),
     ];
     let mut lines = block(&facts.into_iter().flatten().collect::<Vec<_>>().join(" · "), tone);
@@ -54,27 +54,19 @@ pub fn lines(record: &Record, tail: Option<&str>, frame: Frame) -> Vec<Spans> {
     for line in tail.iter().flat_map(|tail| text::wrapped(tail, columns.saturating_sub(2))) {
         lines.push(vec![span("│ ", Tone::Bad), span(line, Tone::Plain)]);
     }
-    let unheard = (record.outcome == Outcome::Unknown && record.task.is_some())
-        .then_some("it went to the background, and its end was not heard");
-    let cut = record.command_bytes.map(|bytes| format!("only the start of its {bytes} bytes is kept"));
-    let labelled = [
-        ("Description", Some(record.description.as_str())),
-        ("Folder", Some(&record.folder)),
-        ("Subagent", record.agent.as_deref()),
-        ("Run by the mod", record.plugin.as_deref()),
-        ("Tool", record.tool.as_deref()),
-        ("Note", unheard.or(cut.as_deref())),
+    let is_unheard = record.outcome == Outcome::Unknown && record.task.is_some();
+    let notes = [
+        (!record.description.is_empty()).then(|| message::detail_description(&record.description)),
+        (!record.folder.is_empty()).then(|| message::detail_folder(&record.folder)),
+        record.agent.as_ref().map(message::detail_agent),
+        record.plugin.as_ref().map(message::detail_plugin),
+        record.tool.as_ref().map(message::detail_tool),
+        is_unheard.then(|| message::detail_unheard().into()),
+        record.command_bytes.map(message::detail_cut),
     ];
-    for (label, value) in labelled {
-        lines.extend(
-            value
-                .filter(|value| !value.is_empty())
-                .into_iter()
-                .flat_map(|value| block(&format!("{label}: {value}"), Tone::Dim)),
-        );
-    }
+    lines.extend(notes.iter().flatten().flat_map(|note| block(note, Tone::Dim)));
     if !is_short {
-        lines.extend(block("The whole command:", Tone::Dim));
+        lines.extend(block(message::detail_whole_command(), Tone::Dim));
         lines.extend(command);
     }
     lines

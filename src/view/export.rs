@@ -4,6 +4,7 @@ use super::{Listing, detail, row, status, time};
 use crate::api::view::{Exported, Format};
 use crate::journal::{Counts, Record};
 use crate::text;
+use crate::words::message;
 use std::io::{self, Write};
 
 /// The host writes at most 4 MiB at once.
@@ -79,7 +80,12 @@ fn fence(text: &str, least: usize) -> String {
 fn markdown(records: &[Record], out: &mut dyn Write) -> io::Result<()> {
     let mut counts = Counts::default();
     records.iter().for_each(|record| counts.add(record));
-    writeln!(out, "### Shell commands\n\n{}\n", status(counts).as_deref().unwrap_or("None."))?;
+    writeln!(
+        out,
+        "### {}\n\n{}\n",
+        message::markdown_commands(),
+        status(counts).as_deref().unwrap_or(message::markdown_empty())
+    )?;
     let mut block = String::new();
     for record in records {
         let run_time = record.run_ms.map(time::duration).unwrap_or_default();
@@ -89,7 +95,7 @@ fn markdown(records: &[Record], out: &mut dyn Write) -> io::Result<()> {
     if !block.is_empty() {
         writeln!(out, "{0}text\n{block}{0}", fence(&block, 3))?;
     }
-    let mut heading = Some("\n### GitHub writes\n\n");
+    let mut heading = Some(format!("\n### {}\n\n", message::markdown_writes()));
     for record in records {
         for (index, write) in record.writes.iter().enumerate() {
             // In a code span, a summary's `@name` and `#12` notify nobody.

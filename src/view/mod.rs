@@ -13,6 +13,7 @@ pub mod time;
 
 use crate::api::view::{Span, Tone};
 use crate::journal::Counts;
+use crate::words::message;
 pub use listing::Listing;
 
 /// One line of text, in stretches that each have a tone.
@@ -28,11 +29,10 @@ pub fn plain(spans: &[Span]) -> String {
 
 /// The status line. There is none until there is a command.
 pub fn status(counts: Counts) -> Option<String> {
-    let extras = [("running", counts.running), ("GitHub writes", counts.writes)];
-    let start = format!("commands {} · failed {}", counts.commands, counts.failed);
-    let line = extras
-        .iter()
-        .filter(|(_, count)| *count > 0)
-        .fold(start, |line, (name, count)| format!("{line} · {name} {count}"));
-    (counts.commands > 0).then_some(line)
+    let parts = [
+        Some(message::status(counts.commands, counts.failed)),
+        (counts.running > 0).then(|| message::status_running(counts.running)),
+        (counts.writes > 0).then(|| message::status_writes(counts.writes)),
+    ];
+    (counts.commands > 0).then(|| parts.into_iter().flatten().collect::<Vec<_>>().join(" · "))
 }

@@ -4,6 +4,7 @@ use super::{Spans, span, time};
 use crate::api::view::Tone;
 use crate::journal::{Fate, Outcome, Record};
 use crate::text;
+use crate::words::message;
 
 /// A mark that reads without colour, and its colour.
 pub fn mark(outcome: Outcome) -> (&'static str, Tone) {
@@ -35,13 +36,26 @@ pub fn record_mark(record: &Record) -> (&'static str, Tone) {
     [Fate::Failed, Fate::Unknown, Fate::Skipped].into_iter().find(is_there).map_or(mark(record.outcome), fate_mark)
 }
 
+pub fn outcome(record: &Record) -> &'static str {
+    match record.outcome {
+        _ if record.is_waiting => message::outcome_waiting(),
+        Outcome::Running => message::outcome_running(),
+        Outcome::Ok => message::outcome_ok(),
+        Outcome::Failed => message::outcome_failed(),
+        Outcome::Background => message::outcome_background(),
+        Outcome::Interrupted => message::outcome_interrupted(),
+        Outcome::Declined => message::outcome_declined(),
+        Outcome::Denied => message::outcome_denied(),
+        Outcome::Unknown => message::outcome_unknown(),
+    }
+}
+
 /// The exit code, or the outcome where there is none. Nothing for a plain success.
 pub fn ending(record: &Record) -> String {
     match (record.outcome, record.exit) {
         (Outcome::Ok, None | Some(0)) => String::new(),
-        _ if record.is_waiting => "waiting".into(),
-        (_, Some(code)) => format!("exit {code}"),
-        (outcome, None) => outcome.name().into(),
+        (_, Some(code)) => message::exit_code(code),
+        (_, None) => outcome(record).into(),
     }
 }
 
@@ -85,7 +99,8 @@ pub fn in_pane(record: &Record, columns: usize, now_ms: i64, has_age: bool) -> S
 
 /// The two columns that stand between the mark and the command in a row of text.
 pub fn ending_and_time(record: &Record, run_time: &str) -> String {
-    let ending = Some(ending(record)).filter(|ending| !ending.is_empty()).unwrap_or_else(|| "ok".into());
+    let ending =
+        Some(ending(record)).filter(|ending| !ending.is_empty()).unwrap_or_else(|| message::outcome_ok().into());
     [&text::align_left(&ending, 11), &text::align_right(run_time, 6), "  "].concat()
 }
 

@@ -4,7 +4,8 @@ use super::time::duration;
 use super::{Spans, span, status};
 use crate::api::view::Tone;
 use crate::journal::Stats;
-use crate::text::{self, counted};
+use crate::text;
+use crate::words::message;
 
 /// A bar for each `(size, figure, label)`, scaled to the largest.
 fn chart(title: &str, tone: Tone, columns: usize, items: Vec<(u64, String, String)>) -> Vec<Spans> {
@@ -25,13 +26,11 @@ fn chart(title: &str, tone: Tone, columns: usize, items: Vec<(u64, String, Strin
 }
 
 pub fn lines(stats: &Stats, columns: usize) -> Vec<Spans> {
-    let Some(heading) = status(stats.counts) else { return vec![vec![span("No commands.", Tone::Dim)]] };
+    let Some(heading) = status(stats.counts) else { return vec![vec![span(message::stats_empty(), Tone::Dim)]] };
     let timed = |ms: u64, label: String| (ms, duration(ms), label);
-    let waiting = format!("waiting on you ({})", counted(stats.waits.count, "prompt"));
-    let programs = stats
-        .by_program()
-        .into_iter()
-        .map(|(name, total)| timed(total.ms, format!("{name} ({})", counted(total.count, "command"))));
+    let waiting = message::stats_waiting(stats.waits.count);
+    let programs =
+        stats.by_program().into_iter().map(|(name, total)| timed(total.ms, message::stats_program(name, total.count)));
     let failures = stats
         .repeated_failures()
         .into_iter()
@@ -41,16 +40,16 @@ pub fn lines(stats: &Stats, columns: usize) -> Vec<Spans> {
             &text::line(&heading, columns),
             Tone::Busy,
             columns,
-            vec![timed(stats.run_ms, "spent in commands".into()), timed(stats.waits.ms, waiting)],
+            vec![timed(stats.run_ms, message::stats_spent().into()), timed(stats.waits.ms, waiting)],
         ),
         chart(
-            "Slowest",
+            message::stats_slowest(),
             Tone::Busy,
             columns,
             stats.slowest.iter().map(|(ms, command)| timed(*ms, command.clone())).collect(),
         ),
-        chart("By program", Tone::Busy, columns, programs.collect()),
-        chart("Failed again and again", Tone::Bad, columns, failures.collect()),
+        chart(message::stats_by_program(), Tone::Busy, columns, programs.collect()),
+        chart(message::stats_repeated_failures(), Tone::Bad, columns, failures.collect()),
     ];
     charts.concat()
 }

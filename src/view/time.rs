@@ -33,7 +33,7 @@ pub fn utc(ms: i64) -> String {
 /// How long ago, in at most four columns.
 pub fn age(ms: i64) -> String {
     match ms / 60_000 {
-        ..1 => "now".into(),
+        ..1 => crate::words::message::age_now().into(),
         minutes @ 1..60 => format!("{minutes}m"),
         minutes @ 60..2880 => format!("{}h", minutes / 60),
         minutes @ 2880..1_440_000 => format!("{}d", minutes / 1440),

@@ -6,10 +6,10 @@ use crate::journal::Recorder;
 use crate::text;
 use crate::view::controls::{self, Button, bar, button, text_cell};
 use crate::view::{Listing, Spans, detail, messages, plain, row, span, stats};
+use crate::words::message;
 
 /// With fewer rows than this, none is spent on the hint at the foot.
 const ROWS_FOR_HINT: usize = 9;
-const CLOSE: Button = button("q", PaneAction::Close, "close", "quit");
 
 fn text_line(spans: Spans) -> Line {
     Line::Cells(vec![Cell { spans, action: None, hotkey: None }])
@@ -38,21 +38,17 @@ impl Pane {
         // The host empties a field when it is submitted, so a finished search is shown as text.
         let search = match self.search.trim() {
             _ if self.typing.is_some() => self.typing.clone().map(Line::Search),
-            text => (!text.is_empty() && self.detail.is_none())
-                .then(|| dim_line(&format!("Search: {text} (a clears it)"), columns)),
+            text => {
+                (!text.is_empty() && self.detail.is_none()).then(|| dim_line(&message::searched_for(text), columns))
+            }
         };
         let faults = self
             .listing
             .as_ref()
             .and_then(|listing| messages::read_faults(listing.scan.faults.clone()))
             .filter(|_| rows > 3);
-        let hint = (is_list && rows >= ROWS_FOR_HINT).then(|| {
-            String::from(if frame.is_focused {
-                "↑↓ move · Enter detail · Esc to the prompt · ◆ GitHub write"
-            } else {
-                "ctrl+x tab for the keys · ◆ GitHub write"
-            })
-        });
+        let hint = if frame.is_focused { message::hint_focused() } else { message::hint_unfocused() };
+        let hint = (is_list && rows >= ROWS_FOR_HINT).then(|| hint.into());
         let foot = faults.or(hint).map(|text| dim_line(&text, columns));
         let buttons = self.buttons();
         let bars = controls::rows(&buttons, columns);
@@ -74,27 +70,34 @@ impl Pane {
     }
 
     fn buttons(&self) -> Vec<Button> {
+        let close = button("q", PaneAction::Close, message::button_close()).or_short(message::button_close_short());
         if self.detail.is_some() {
             return vec![
-                button("b", PaneAction::Back, "back", "back"),
-                button("c", PaneAction::Copy, "copy", "copy"),
-                button("r", PaneAction::RunAgain, "run again", "again"),
-                CLOSE,
+                button("b", PaneAction::Back, message::button_back()),
+                button("c", PaneAction::Copy, message::button_copy()),
+                button("r", PaneAction::RunAgain, message::button_run_again())
+                    .or_short(message::button_run_again_short()),
+                close,
             ];
         }
         let page = |page: Page, button: Button| Button { is_on: self.page == page, ..button };
         vec![
-            page(Page::All, button("a", PaneAction::All, "all", "all")),
-            page(Page::Failed, button("f", PaneAction::Failed, "failed", "failed")),
-            page(Page::Github, button("g", PaneAction::Github, "GitHub", "GitHub")),
-            page(Page::Stats, button("s", PaneAction::Stats, "stats", "stats")),
+            page(Page::All, button("a", PaneAction::All, message::button_all())),
+            page(Page::Failed, button("f", PaneAction::Failed, message::button_failed())),
+            page(Page::Github, button("g", PaneAction::Github, message::button_github())),
+            page(Page::Stats, button("s", PaneAction::Stats, message::button_stats())),
             match self.scope {
-                Scope::Conversation => button("w", PaneAction::Scope, "conversation", "chat"),
-                Scope::Project => button("w", PaneAction::Scope, "this project", "project"),
-                Scope::History => button("w", PaneAction::Scope, "all history", "history"),
+                Scope::Conversation => button("w", PaneAction::Scope, message::button_conversation())
+                    .or_short(message::button_conversation_short()),
+                Scope::Project => {
+                    button("w", PaneAction::Scope, message::button_project()).or_short(message::button_project_short())
+                }
+                Scope::History => {
+                    button("w", PaneAction::Scope, message::button_history()).or_short(message::button_history_short())
+                }
             },
-            button("/", PaneAction::Search, "search", "find"),
-            CLOSE,
+            button("/", PaneAction::Search, message::button_search()).or_short(message::button_search_short()),
+            close,
         ]
     }
 
@@ -114,29 +117,35 @@ impl Pane {
         });
         let mut lines: Vec<_> = rows.collect();
         if lines.is_empty() || (lines.len() < self.rows && !listing.is_done) {
-            lines.push(dim_line(
-                &if listing.is_done {
-                    self.nothing_found(listing) + self.wider()
-                } else {
-                    "Reading the history…".into()
-                },
-                columns,
-            ));
+            let can_widen = self.scope != Scope::History && self.typing.is_none();
+            let note = match listing.is_done {
+                true if can_widen => message::look_wider(self.nothing_found(listing)),
+                true => self.nothing_found(listing),
+                false => message::reading_history().into(),
+            };
+            lines.push(dim_line(&note, columns));
         }
         let note = format!("{}/{}{}", self.selected + 1, listing.records.len(), if listing.is_done { "" } else { "+" });
         (lines, if listing.records.is_empty() { String::new() } else { note })
     }
 
     fn nothing_found(&self, listing: &Listing) -> String {
-        let what = ["commands", "failed commands", "GitHub writes", "commands"][self.page as usize];
-        let matching = if self.search.trim().is_empty() { "" } else { " match" };
-        let scope = ["this conversation", "this project", "the history"][self.scope as usize];
-        let place = if listing.scan.faults.has_missed_files() { "what could be read" } else { scope };
-        format!("No {what}{matching} in {place}.")
-    }
-
-    fn wider(&self) -> &'static str {
-        if self.scope == Scope::History || self.typing.is_some() { "" } else { " w looks wider." }
+        let things = match self.page {
+            Page::All | Page::Stats => message::things_commands(),
+            Page::Failed => message::things_failed(),
+            Page::Github => message::things_writes(),
+        };
+        let place = match self.scope {
+            _ if listing.scan.faults.has_missed_files() => message::place_readable(),
+            Scope::Conversation => message::place_conversation(),
+            Scope::Project => message::place_project(),
+            Scope::History => message::place_history(),
+        };
+        if self.search.trim().is_empty() {
+            message::none_found(things, place)
+        } else {
+            message::none_match(things, place)
+        }
     }
 
     fn text_page(&mut self, recorder: &Recorder, frame: Frame) -> (Vec<Line>, String) {
@@ -148,7 +157,7 @@ impl Pane {
             return window(lines, &mut self.scrolled, self.rows);
         }
         let (lines, note) = window(&self.stats_lines(frame), &mut self.scrolled, self.rows);
-        (lines, if self.needs_records() { "reading…".into() } else { note })
+        (lines, if self.needs_records() { message::reading().into() } else { note })
     }
 
     fn stats_lines(&self, frame: Frame) -> Vec<Spans> {
@@ -170,10 +179,7 @@ impl Pane {
             lines.extend(crate::view::status(recorder.counts()));
             lines.extend(listing.records.iter().take(PRINTED_ROWS).map(row));
             lines.extend(listing.records.is_empty().then(|| self.nothing_found(&listing)));
-            lines.extend(
-                (listing.records.len() > PRINTED_ROWS)
-                    .then(|| format!("These are the newest {PRINTED_ROWS}. `/command-log export` writes them all.")),
-            );
+            lines.extend((listing.records.len() > PRINTED_ROWS).then(|| message::newest_only(PRINTED_ROWS)));
         }
         lines.extend(messages::read_faults(listing.scan.faults));
         lines.join("\n")

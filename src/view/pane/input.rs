@@ -15,7 +15,7 @@ impl Pane {
             (PaneAction::Close, _) => return Reaction::Close,
             (PaneAction::Copy, Some(command)) => return Reaction::Copy(command.into()),
             (PaneAction::RunAgain, Some(command)) => {
-                return Reaction::Fill(["Run again: ", &crate::text::visible(command)].concat());
+                return Reaction::Fill(crate::words::message::run_again(crate::text::visible(command)));
             }
             (PaneAction::Copy | PaneAction::RunAgain | PaneAction::EndSearch, _) => {}
             (PaneAction::Search, _) => {
