@@ -95,10 +95,28 @@ fn each_construct_has_its_tree() {
         ("a $((1 + 2)) $((b) ) $[3] <(c)", "[a #«1 + 2» $(sub [b]) #3 <[c]]"),
         ("a[i + 1]=x b=(c\n'd') e ${f:-g h}", "[a[i + 1]=x b=(c «d») e $f:-g h]"),
         ("echo if done } {a,b} a#b", "[echo if done } {a,b} a#b]"),
-        ("[[ $a =~ ^(#|b c)$ && (-f x) ]]", "(test $a =~ ^ b c «$» -f x)"),
+        ("[[ $a =~ ^(#|b c)$ && (-f x) ]]", "(test $a =~ ^(#|b c)«$» -f x)"),
+        ("[[ $a =~ ^b=(c|d)|( #e ]] )&&$f ]]", "(test $a =~ ^b=(c|d)|( #e ]] ) $f)"),
+        ("(( $(a '(' \")\") > 0 )); ((b \\)) )", "(; #« »$[a «(» «)»]« > 0 » (sub (sub [b «)»])))"),
+        ("a=([b;c]=d [(1)]+=e [f]) g[h[1] & 2]=i", "[a=([b;c]=d [(1)]+=e [f]) g[h[1] & 2]=i]"),
+        ("a ${b[c[1]]:-d} $[e[1] + 2]", "[a $b:-d #e[1] + 2]"),
+        ("while\\\n a; do\\\n b; done\\\n; do\\\nc", "(; (while [a] And [b]) [doc])"),
     ];
     for (text, tree) in rows {
         assert_eq!(parsed(text), tree, "{text}");
+    }
+}
+
+#[test]
+fn the_cost_grows_as_the_text_does() {
+    let cost = |text: String| {
+        let mut budget = Budget::default();
+        parse(&Bump::new(), &text, 0, &mut budget).unwrap();
+        Budget::default().left() - budget.left()
+    };
+    for piece in ["a[1]=b;", "((a) );", "a $((b) );", "coproc a b;", "a <<E\nE\n", "! ", ")", "fi ", "`(` "] {
+        let (short, long) = (cost(piece.repeat(500)), cost(piece.repeat(2000)));
+        assert!(short >= 500 && long <= short * 5, "{piece}: {short}, then {long}");
     }
 }
 

@@ -1,7 +1,7 @@
 //! The grammar of compound commands: groups, conditions, loops, `case`, functions and coprocesses.
 
 use super::parser::{Parser, ends_word};
-use super::tree::{Arm, Link, Node, Word, bare, name_length};
+use super::tree::{Arm, Link, Node, Part, Word, bare, name_length};
 use crate::shell::limits::{Stop, Walk};
 
 impl<'a> Parser<'a, '_> {
@@ -85,9 +85,11 @@ impl<'a> Parser<'a, '_> {
             self.skip_lines()?;
             match self.rest() {
                 [] => return Err(Stop::Syntax),
-                // In a regular expression, a `#` after a bracket starts no comment.
-                [b'(' | b')' | b'|', b'#', ..] => self.at += 2,
                 _ if self.take_keyword("]]") => return Ok(self.leaf(Node::Test(self.arena.alloc_slice_copy(&words)))),
+                [b'=', ..] if self.take_keyword("=~") => {
+                    self.skip_blanks();
+                    words.extend([&[Part::Bare("=~")], self.regex()?]);
+                }
                 _ if self.is_at_word() => words.push(self.word()?),
                 _ => self.at += 1,
             }

@@ -101,6 +101,7 @@ impl<'a> Parser<'a, '_> {
                 Ok(_) | Err(Stop::Syntax) => is_broken = true,
                 Err(stop) => return Err(stop),
             }
+            self.budget.spend(limits::WORD)?;
             self.parts.truncate(parts);
             if self.rest().is_empty() {
                 let commands = self.arena.alloc_slice_copy(&self.leaves[first..]);
@@ -160,7 +161,15 @@ impl<'a> Parser<'a, '_> {
 
     /// As much of the next word as it takes to tell whether it is a keyword.
     pub(super) fn keyword(&self) -> &'a str {
-        let length = self.rest().iter().take(9).take_while(|&&byte| !ends_word(byte)).count();
+        let rest = self.rest();
+        let mut length = rest.iter().take(9).take_while(|&&byte| !ends_word(byte)).count();
+        // A continued line ends the word only if the next line does not carry it on.
+        if length > 1
+            && let [b'\\', b'\n', next, ..] = rest[length - 1..]
+            && ends_word(next)
+        {
+            length -= 1;
+        }
         self.text.get(self.at..self.at + length).unwrap_or_default()
     }
 
@@ -233,6 +242,7 @@ impl<'a> Parser<'a, '_> {
         while let [b'!' | b't', ..] = self.rest()
             && let keyword @ ("!" | "time") = self.keyword()
         {
+            self.budget.spend(limits::WORD)?;
             self.at += keyword.len();
             is_negated ^= keyword == "!";
             if keyword == "time" {

@@ -11,7 +11,7 @@ const OPERATORS: [&str; 20] =
 /// The bytes that stand for themselves wherever they are in a word.
 static IS_PLAIN: [bool; 256] = {
     let mut table = [true; 256];
-    let special = b" \t\r\n;&|()<>\\'\"$`]}";
+    let special = b" \t\r\n;&|()<>\\'\"$`[]}";
     let mut index = 0;
     while index < special.len() {
         table[special[index] as usize] = false;
@@ -24,7 +24,27 @@ static IS_PLAIN: [bool; 256] = {
 #[derive(Clone, Copy, PartialEq)]
 enum Until {
     Blank,
-    Byte(u8),
+    /// As `Blank`, but `|` and all that is in parentheses belong to the word.
+    EndOfRegex,
+    /// The `]` of a subscript, in which brackets nest.
+    Bracket,
+    Brace,
+}
+
+/// Where the bracket before `text` is closed, not counting what is quoted. The length of `text` if it never is.
+fn find_closer(text: &[u8], opener: u8, closer: u8) -> usize {
+    let (mut at, mut open, mut quote) = (0, 1, None);
+    while let Some(&byte) = text.get(at) {
+        match (byte, quote) {
+            (b'\\', None | Some(b'"' | b'`')) => at += 1,
+            (b'\'' | b'"' | b'`', None) => quote = Some(byte),
+            (_, Some(mark)) => quote = quote.filter(|_| byte != mark),
+            _ if byte == closer && open == 1 => return at,
+            _ => open += i32::from(byte == opener) - i32::from(byte == closer),
+        }
+        at += 1;
+    }
+    text.len()
 }
 
 impl<'a> Parser<'a, '_> {
@@ -32,18 +52,31 @@ impl<'a> Parser<'a, '_> {
         self.collect(|parser| parser.unquoted(Until::Blank, true))
     }
 
+    /// The word after `=~`.
+    pub(super) fn regex(&mut self) -> Walk<Word<'a>> {
+        self.collect(|parser| parser.unquoted(Until::EndOfRegex, true))
+    }
+
     /// A word where an assignment may stand. There, a subscript may hold blanks and operators: `a[i + 1]=x`.
     pub(super) fn assignment_or_word(&mut self) -> Walk<Word<'a>> {
-        let length = name_length(&self.text[self.at..]);
-        let [b'[', subscript @ ..] = &self.rest()[length..] else { return self.word() };
-        let line = subscript.split(|&byte| byte == b'\n').next().unwrap_or_default();
-        self.budget.scan(line.len())?;
-        let after = line.iter().position(|&byte| byte == b']').map(|end| &line[end + 1..]);
-        if length == 0 || !matches!(after, Some([b'=', ..] | [b'+', b'=', ..])) {
+        match name_length(&self.text[self.at..]) {
+            0 => self.word(),
+            length => self.subscripted_word(length),
+        }
+    }
+
+    /// A word that may have `[…]=` after its first `name_length` bytes.
+    fn subscripted_word(&mut self, name_length: usize) -> Walk<Word<'a>> {
+        let [b'[', subscript @ ..] = &self.rest()[name_length..] else { return self.word() };
+        let length = find_closer(subscript, b'[', b']');
+        self.budget.scan(length)?;
+        if !matches!(subscript[length..], [b']', b'=', ..] | [b']', b'+', b'=', ..]) {
             return self.word();
         }
         self.collect(|parser| {
-            parser.unquoted(Until::Byte(b']'), true)?;
+            let start = parser.at;
+            parser.at += name_length + 1;
+            parser.unquoted_from(start, Until::Bracket, true)?;
             parser.unquoted(Until::Blank, true)
         })
     }
@@ -73,16 +106,20 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn unquoted(&mut self, until: Until, has_single_quotes: bool) -> Walk {
-        let mut start = self.at;
+        self.unquoted_from(self.at, until, has_single_quotes)
+    }
+
+    /// Reads on from the cursor, after bare text that began at `start`.
+    fn unquoted_from(&mut self, mut start: usize, until: Until, has_single_quotes: bool) -> Walk {
         // Inside a pattern such as `@(a|b)`, operators are text.
         let mut brackets = 0;
         loop {
             self.at += self.rest().iter().take_while(|&&byte| IS_PLAIN[usize::from(byte)]).count();
             let run = &self.text[start..self.at];
             let is_over = match (self.rest(), until) {
-                ([], Until::Blank) if brackets == 0 => true,
+                ([], Until::Blank | Until::EndOfRegex) if brackets == 0 => true,
                 ([], _) => return Err(Stop::Syntax),
-                ([byte, ..], Until::Byte(last)) if *byte == last => true,
+                ([b']', ..], Until::Bracket) | ([b'}', ..], Until::Brace) if brackets == 0 => true,
                 ([b'\\' | b'"' | b'$' | b'`', ..] | [b'<' | b'>', b'(', ..], _) => false,
                 ([b'\'', ..], _) if has_single_quotes => false,
                 ([b'(', ..], Until::Blank) if brackets == 0 && run.ends_with('=') => false,
@@ -93,10 +130,13 @@ impl<'a> Parser<'a, '_> {
                 {
                     true
                 }
+                ([byte, ..], Until::EndOfRegex) if brackets == 0 && ends_word(*byte) && !b"(|".contains(byte) => true,
                 ([byte, ..], _) => {
-                    if until == Until::Blank {
-                        brackets += i32::from(*byte == b'(') - i32::from(*byte == b')');
-                    }
+                    brackets += match (byte, until) {
+                        (b'(', Until::Blank | Until::EndOfRegex) | (b'[', Until::Bracket) => 1,
+                        (b')', Until::Blank | Until::EndOfRegex) | (b']', Until::Bracket) => -1,
+                        _ => 0,
+                    };
                     self.at += 1;
                     continue;
                 }
@@ -251,7 +291,7 @@ impl<'a> Parser<'a, '_> {
         let operator = self.take(operator.map_or(0, |operator| operator.len()));
         // Within double quotes, single quotes do not protect a default value.
         let has_single_quotes = !is_quoted || !operator.ends_with(['-', '=', '+', '?']);
-        let operand = self.collect(|parser| parser.unquoted(Until::Byte(b'}'), has_single_quotes))?;
+        let operand = self.collect(|parser| parser.unquoted(Until::Brace, has_single_quotes))?;
         self.at += 1;
         Ok(Parameter { prefix, name, index, operator, operand })
     }
@@ -259,7 +299,7 @@ impl<'a> Parser<'a, '_> {
     /// The word between the `[` here and its `]`.
     fn subscript(&mut self) -> Walk<Word<'a>> {
         self.at += 1;
-        let word = self.collect(|parser| parser.unquoted(Until::Byte(b']'), true))?;
+        let word = self.collect(|parser| parser.unquoted(Until::Bracket, true))?;
         self.at += 1;
         Ok(word)
     }
@@ -267,12 +307,7 @@ impl<'a> Parser<'a, '_> {
     /// `((…))`, unless the parentheses turn out to be two subshells.
     pub(super) fn arithmetic(&mut self) -> Walk<Option<Word<'a>>> {
         let [b'(', b'(', rest @ ..] = self.rest() else { return Ok(None) };
-        let mut open = 1;
-        let closes = |byte: &u8| {
-            open += i32::from(*byte == b'(') - i32::from(*byte == b')');
-            open == 0
-        };
-        let length = rest.iter().position(closes).unwrap_or(rest.len());
+        let length = find_closer(rest, b'(', b')');
         self.budget.scan(length)?;
         if !rest[length..].starts_with(b"))") {
             return Ok(None);
@@ -289,7 +324,7 @@ impl<'a> Parser<'a, '_> {
             match self.rest() {
                 [b'\n', ..] => self.at += 1,
                 [b')', ..] => break,
-                _ if self.is_at_word() => elements.push(self.word()?),
+                _ if self.is_at_word() => elements.push(self.subscripted_word(0)?),
                 _ => return Err(Stop::Syntax),
             }
         }
