@@ -108,6 +108,23 @@ fn each_construct_has_its_tree() {
 }
 
 #[test]
+fn a_heredoc_ends_where_bash_ends_it() {
+    let texts = [
+        "a <<$'E'\nx\nE\nb",
+        "a <<$\"E\"\nx\nE\nb",
+        "a <<$(c d)\nx\n$(c d)\nb",
+        "a <<EF\nx\nE\\\nF\nb",
+        "a <<E\nx\n\\\nE\nb",
+        "a <<E\\\nF\nx\nEF\nb",
+    ];
+    for text in texts {
+        assert_eq!(parsed(text), "(; [a <<«x\n»] [b])", "{text}");
+    }
+    assert_eq!(parsed("a <<E\\\nF\n$x\nEF"), "[a <<$x«\n»]");
+    assert_eq!(parsed("a $(b <<E\nx\nE c )"), "[a $(; [b <<«x\n»] [c])]");
+}
+
+#[test]
 fn the_cost_grows_as_the_text_does() {
     let cost = |text: String| {
         let mut budget = Budget::default();

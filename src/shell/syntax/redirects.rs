@@ -42,8 +42,8 @@ impl<'a> Parser<'a, '_> {
         let target = self.word()?;
         Ok(Some(match (&operator[..length], descriptor) {
             (b"<<" | b"<<-", _) => {
-                let spelling = &self.text[start..self.at];
-                let delimiter = shlex::split(spelling).ok_or(Stop::Syntax)?.concat();
+                let spelling = self.text[start..self.at].replace("\\\n", "");
+                let delimiter = delimiter(target, &spelling).ok_or(Stop::Syntax)?;
                 let body = &*self.arena.alloc(Cell::new(&[][..]));
                 let is_quoted = spelling.contains(['\'', '"', '\\']);
                 self.heredocs.push(Heredoc { delimiter, is_quoted, strips_tabs: length == 3, body });
@@ -64,6 +64,7 @@ impl<'a> Parser<'a, '_> {
         for heredoc in std::mem::take(&mut self.heredocs) {
             let rest = &self.text[self.at..];
             let (length, resume) = heredoc.end(rest, self.is_bracketed);
+            self.budget.copy(resume)?;
             self.at += resume;
             let mut body = &rest[..length];
             if heredoc.strips_tabs {
@@ -92,22 +93,45 @@ impl<'a> Parser<'a, '_> {
     }
 }
 
+/// The line that ends a heredoc: its word with the quotes removed, and nothing expanded.
+fn delimiter(word: Word, spelling: &str) -> Option<String> {
+    let texts = word.iter().map(|part| match part {
+        Part::Bare(text) | Part::Quoted(text) => Some(*text),
+        _ => None,
+    });
+    texts.collect::<Option<String>>().or_else(|| Some(shlex::split(spelling)?.join(" ")))
+}
+
 impl Heredoc<'_> {
     /// The length of the body at the start of `text`, and where the text after its delimiter starts.
     fn end(&self, text: &str, is_bracketed: bool) -> (usize, usize) {
         let bytes = text.as_bytes();
-        let mut start = 0;
-        let mut is_continued = false;
+        // bash joins continued lines before it looks for the delimiter. `first` is where the joined line starts.
+        let (mut first, mut start, mut joined) = (0, 0, Vec::new());
         for end in memchr::memchr_iter(b'\n', bytes).chain([bytes.len()]) {
-            let line = &bytes[start..end];
+            let last = &bytes[start..end];
+            start = end + 1;
+            if !self.is_quoted && last.iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 1 {
+                joined.extend_from_slice(&last[..last.len() - 1]);
+                continue;
+            }
+            let line = if joined.is_empty() {
+                last
+            } else {
+                joined.extend_from_slice(last);
+                &joined
+            };
             let tabs = if self.strips_tabs { line.iter().take_while(|&&byte| byte == b'\t').count() } else { 0 };
             match line[tabs..].strip_prefix(self.delimiter.as_bytes()) {
-                Some([] | [b'\r']) if !is_continued => return (start, bytes.len().min(end + 1)),
-                Some(after @ [b')', ..]) if is_bracketed => return (start, end - after.len()),
+                Some([] | [b'\r']) => return (first, bytes.len().min(start)),
+                // In a substitution, bash 5.2 also takes a line that starts with the delimiter and holds a `)`.
+                Some(after) if is_bracketed && after.contains(&b')') => {
+                    return (first, end - after.len().min(last.len()));
+                }
                 _ => {}
             }
-            is_continued = !self.is_quoted && line.iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 1;
-            start = end + 1;
+            first = start;
+            joined.clear();
         }
         (bytes.len(), bytes.len())
     }
