@@ -125,6 +125,11 @@ fn a_heredoc_ends_where_bash_ends_it() {
 }
 
 #[test]
+fn an_escape_by_letter_is_the_character_of_that_number() {
+    assert_eq!(parsed(r"a $'\a\b\v\f\e\E'"), parsed(r"a $'\x07\x08\x0b\x0c\x1b\x1b'"));
+}
+
+#[test]
 fn the_cost_grows_as_the_text_does() {
     let cost = |text: String| {
         let mut budget = Budget::default();
