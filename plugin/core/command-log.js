@@ -159,10 +159,10 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
         }
       }
       const ret = guardJudge(ptr0, len0, enum1, result7, len7);
-      let variant27;
+      let variant19;
       switch (dataView(memory0).getUint8(ret + 0, true)) {
         case 0: {
-          variant27= {
+          variant19= {
             tag: 'harmless',
           };
           break;
@@ -182,7 +182,7 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
               work: dataView(memory0).getInt32(base + 12, true) >>> 0,
             });
           }
-          variant27= {
+          variant19= {
             tag: 'needs',
             val: result9
           };
@@ -213,134 +213,44 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
           var ptr12 = dataView(memory0).getInt32(ret + 16, true);
           var len12 = dataView(memory0).getInt32(ret + 20, true);
           var result12 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr12, len12));
-          var len23 = dataView(memory0).getInt32(ret + 28, true);
-          var base23 = dataView(memory0).getInt32(ret + 24, true);
-          var result23 = [];
-          for (let i = 0; i < len23; i++) {
-            const base = base23 + i * 48;
-            var ptr13 = dataView(memory0).getInt32(base + 0, true);
-            var len13 = dataView(memory0).getInt32(base + 4, true);
-            var result13 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr13, len13));
-            var ptr14 = dataView(memory0).getInt32(base + 8, true);
-            var len14 = dataView(memory0).getInt32(base + 12, true);
+          var ptr13 = dataView(memory0).getInt32(ret + 24, true);
+          var len13 = dataView(memory0).getInt32(ret + 28, true);
+          var result13 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr13, len13));
+          var len15 = dataView(memory0).getInt32(ret + 36, true);
+          var base15 = dataView(memory0).getInt32(ret + 32, true);
+          var result15 = [];
+          for (let i = 0; i < len15; i++) {
+            const base = base15 + i * 8;
+            var ptr14 = dataView(memory0).getInt32(base + 0, true);
+            var len14 = dataView(memory0).getInt32(base + 4, true);
             var result14 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr14, len14));
-            var bool15 = dataView(memory0).getUint8(base + 16, true);
-            var bool16 = dataView(memory0).getUint8(base + 17, true);
-            let variant18;
-            switch (dataView(memory0).getUint8(base + 20, true)) {
-              case 0: {
-                variant18 = undefined;
-                break;
-              }
-              case 1: {
-                var ptr17 = dataView(memory0).getInt32(base + 24, true);
-                var len17 = dataView(memory0).getInt32(base + 28, true);
-                var result17 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr17, len17));
-                variant18 = result17;
-                break;
-              }
-              default: {
-                throw new TypeError('invalid variant discriminant for option');
-              }
-            }
-            let enum19;
-            switch (dataView(memory0).getUint8(base + 32, true)) {
-              case 0: {
-                enum19 = 'done';
-                break;
-              }
-              case 1: {
-                enum19 = 'failed';
-                break;
-              }
-              case 2: {
-                enum19 = 'skipped';
-                break;
-              }
-              case 3: {
-                enum19 = 'unknown';
-                break;
-              }
-              default: {
-                throw new TypeError('invalid discriminant specified for Fate');
-              }
-            }
-            let enum20;
-            switch (dataView(memory0).getUint8(base + 33, true)) {
-              case 0: {
-                enum20 = 'done';
-                break;
-              }
-              case 1: {
-                enum20 = 'failed';
-                break;
-              }
-              case 2: {
-                enum20 = 'skipped';
-                break;
-              }
-              case 3: {
-                enum20 = 'unknown';
-                break;
-              }
-              default: {
-                throw new TypeError('invalid discriminant specified for Fate');
-              }
-            }
-            let variant22;
-            switch (dataView(memory0).getUint8(base + 36, true)) {
-              case 0: {
-                variant22 = undefined;
-                break;
-              }
-              case 1: {
-                var ptr21 = dataView(memory0).getInt32(base + 40, true);
-                var len21 = dataView(memory0).getInt32(base + 44, true);
-                var result21 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr21, len21));
-                variant22 = result21;
-                break;
-              }
-              default: {
-                throw new TypeError('invalid variant discriminant for option');
-              }
-            }
-            result23.push({
-              operation: result13,
-              summary: result14,
-              irreversible: bool15 == 0 ? false : (bool15 == 1 ? true : throwInvalidBool()),
-              unsure: bool16 == 0 ? false : (bool16 == 1 ? true : throwInvalidBool()),
-              rule: variant18,
-              evidence: {
-                ifOk: enum19,
-                ifFailed: enum20,
-                link: variant22,
-              },
+            result15.push(result14);
+          }
+          var len18 = dataView(memory0).getInt32(ret + 44, true);
+          var base18 = dataView(memory0).getInt32(ret + 40, true);
+          var result18 = [];
+          for (let i = 0; i < len18; i++) {
+            const base = base18 + i * 16;
+            var ptr16 = dataView(memory0).getInt32(base + 0, true);
+            var len16 = dataView(memory0).getInt32(base + 4, true);
+            var result16 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr16, len16));
+            var ptr17 = dataView(memory0).getInt32(base + 8, true);
+            var len17 = dataView(memory0).getInt32(base + 12, true);
+            var result17 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr17, len17));
+            result18.push({
+              title: result16,
+              body: result17,
             });
           }
-          var len26 = dataView(memory0).getInt32(ret + 36, true);
-          var base26 = dataView(memory0).getInt32(ret + 32, true);
-          var result26 = [];
-          for (let i = 0; i < len26; i++) {
-            const base = base26 + i * 16;
-            var ptr24 = dataView(memory0).getInt32(base + 0, true);
-            var len24 = dataView(memory0).getInt32(base + 4, true);
-            var result24 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr24, len24));
-            var ptr25 = dataView(memory0).getInt32(base + 8, true);
-            var len25 = dataView(memory0).getInt32(base + 12, true);
-            var result25 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr25, len25));
-            result26.push({
-              title: result24,
-              body: result25,
-            });
-          }
-          variant27= {
+          variant19= {
             tag: 'writes',
             val: {
               decision: enum10,
               reason: result11,
               refusal: result12,
-              writes: result23,
-              previews: result26,
+              explanation: result13,
+              writes: result15,
+              previews: result18,
             }
           };
           break;
@@ -349,38 +259,42 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
           throw new TypeError('invalid variant discriminant for Answer');
         }
       }
-      const retVal = variant27;
+      const retVal = variant19;
       postReturn1(ret);
       return retVal;
     }
     let guardExplain;
     
     function explain(arg0) {
-      var variant19 = arg0;
-      let variant19_0;
-      let variant19_1;
-      let variant19_2;
-      let variant19_3;
-      let variant19_4;
-      let variant19_5;
-      let variant19_6;
-      let variant19_7;
-      let variant19_8;
-      let variant19_9;
-      if (variant19 === null || variant19=== undefined) {
-        variant19_0 = 0;
-        variant19_1 = 0;
-        variant19_2 = 0;
-        variant19_3 = 0;
-        variant19_4 = 0;
-        variant19_5 = 0;
-        variant19_6 = 0;
-        variant19_7 = 0;
-        variant19_8 = 0;
-        variant19_9 = 0;
+      var variant11 = arg0;
+      let variant11_0;
+      let variant11_1;
+      let variant11_2;
+      let variant11_3;
+      let variant11_4;
+      let variant11_5;
+      let variant11_6;
+      let variant11_7;
+      let variant11_8;
+      let variant11_9;
+      let variant11_10;
+      let variant11_11;
+      if (variant11 === null || variant11=== undefined) {
+        variant11_0 = 0;
+        variant11_1 = 0;
+        variant11_2 = 0;
+        variant11_3 = 0;
+        variant11_4 = 0;
+        variant11_5 = 0;
+        variant11_6 = 0;
+        variant11_7 = 0;
+        variant11_8 = 0;
+        variant11_9 = 0;
+        variant11_10 = 0;
+        variant11_11 = 0;
       } else {
-        const e = variant19;
-        var {decision: v0_0, reason: v0_1, refusal: v0_2, writes: v0_3, previews: v0_4 } = e;
+        const e = variant11;
+        var {decision: v0_0, reason: v0_1, refusal: v0_2, explanation: v0_3, writes: v0_4, previews: v0_5 } = e;
         var val1 = v0_0;
         let enum1;
         switch (val1) {
@@ -408,133 +322,51 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
         var len2 = utf8EncodedLen;
         var ptr3 = utf8Encode(v0_2, realloc0, memory0);
         var len3 = utf8EncodedLen;
-        var vec14 = v0_3;
-        var len14 = vec14.length;
-        var result14 = realloc0(0, 0, 4, len14 * 48);
-        for (let i = 0; i < vec14.length; i++) {
-          const e = vec14[i];
-          const base = result14 + i * 48;var {operation: v4_0, summary: v4_1, irreversible: v4_2, unsure: v4_3, rule: v4_4, evidence: v4_5 } = e;
-          var ptr5 = utf8Encode(v4_0, realloc0, memory0);
+        var ptr4 = utf8Encode(v0_3, realloc0, memory0);
+        var len4 = utf8EncodedLen;
+        var vec6 = v0_4;
+        var len6 = vec6.length;
+        var result6 = realloc0(0, 0, 4, len6 * 8);
+        for (let i = 0; i < vec6.length; i++) {
+          const e = vec6[i];
+          const base = result6 + i * 8;var ptr5 = utf8Encode(e, realloc0, memory0);
           var len5 = utf8EncodedLen;
           dataView(memory0).setInt32(base + 4, len5, true);
           dataView(memory0).setInt32(base + 0, ptr5, true);
-          var ptr6 = utf8Encode(v4_1, realloc0, memory0);
-          var len6 = utf8EncodedLen;
-          dataView(memory0).setInt32(base + 12, len6, true);
-          dataView(memory0).setInt32(base + 8, ptr6, true);
-          dataView(memory0).setInt8(base + 16, v4_2 ? 1 : 0, true);
-          dataView(memory0).setInt8(base + 17, v4_3 ? 1 : 0, true);
-          var variant8 = v4_4;
-          if (variant8 === null || variant8=== undefined) {
-            dataView(memory0).setInt8(base + 20, 0, true);
-          } else {
-            const e = variant8;
-            dataView(memory0).setInt8(base + 20, 1, true);
-            var ptr7 = utf8Encode(e, realloc0, memory0);
-            var len7 = utf8EncodedLen;
-            dataView(memory0).setInt32(base + 28, len7, true);
-            dataView(memory0).setInt32(base + 24, ptr7, true);
-          }
-          var {ifOk: v9_0, ifFailed: v9_1, link: v9_2 } = v4_5;
-          var val10 = v9_0;
-          let enum10;
-          switch (val10) {
-            case 'done': {
-              enum10 = 0;
-              break;
-            }
-            case 'failed': {
-              enum10 = 1;
-              break;
-            }
-            case 'skipped': {
-              enum10 = 2;
-              break;
-            }
-            case 'unknown': {
-              enum10 = 3;
-              break;
-            }
-            default: {
-              if ((v9_0) instanceof Error) {
-                console.error(v9_0);
-              }
-              
-              throw new TypeError(`"${val10}" is not one of the cases of fate`);
-            }
-          }
-          dataView(memory0).setInt8(base + 32, enum10, true);
-          var val11 = v9_1;
-          let enum11;
-          switch (val11) {
-            case 'done': {
-              enum11 = 0;
-              break;
-            }
-            case 'failed': {
-              enum11 = 1;
-              break;
-            }
-            case 'skipped': {
-              enum11 = 2;
-              break;
-            }
-            case 'unknown': {
-              enum11 = 3;
-              break;
-            }
-            default: {
-              if ((v9_1) instanceof Error) {
-                console.error(v9_1);
-              }
-              
-              throw new TypeError(`"${val11}" is not one of the cases of fate`);
-            }
-          }
-          dataView(memory0).setInt8(base + 33, enum11, true);
-          var variant13 = v9_2;
-          if (variant13 === null || variant13=== undefined) {
-            dataView(memory0).setInt8(base + 36, 0, true);
-          } else {
-            const e = variant13;
-            dataView(memory0).setInt8(base + 36, 1, true);
-            var ptr12 = utf8Encode(e, realloc0, memory0);
-            var len12 = utf8EncodedLen;
-            dataView(memory0).setInt32(base + 44, len12, true);
-            dataView(memory0).setInt32(base + 40, ptr12, true);
-          }
         }
-        var vec18 = v0_4;
-        var len18 = vec18.length;
-        var result18 = realloc0(0, 0, 4, len18 * 16);
-        for (let i = 0; i < vec18.length; i++) {
-          const e = vec18[i];
-          const base = result18 + i * 16;var {title: v15_0, body: v15_1 } = e;
-          var ptr16 = utf8Encode(v15_0, realloc0, memory0);
-          var len16 = utf8EncodedLen;
-          dataView(memory0).setInt32(base + 4, len16, true);
-          dataView(memory0).setInt32(base + 0, ptr16, true);
-          var ptr17 = utf8Encode(v15_1, realloc0, memory0);
-          var len17 = utf8EncodedLen;
-          dataView(memory0).setInt32(base + 12, len17, true);
-          dataView(memory0).setInt32(base + 8, ptr17, true);
+        var vec10 = v0_5;
+        var len10 = vec10.length;
+        var result10 = realloc0(0, 0, 4, len10 * 16);
+        for (let i = 0; i < vec10.length; i++) {
+          const e = vec10[i];
+          const base = result10 + i * 16;var {title: v7_0, body: v7_1 } = e;
+          var ptr8 = utf8Encode(v7_0, realloc0, memory0);
+          var len8 = utf8EncodedLen;
+          dataView(memory0).setInt32(base + 4, len8, true);
+          dataView(memory0).setInt32(base + 0, ptr8, true);
+          var ptr9 = utf8Encode(v7_1, realloc0, memory0);
+          var len9 = utf8EncodedLen;
+          dataView(memory0).setInt32(base + 12, len9, true);
+          dataView(memory0).setInt32(base + 8, ptr9, true);
         }
-        variant19_0 = 1;
-        variant19_1 = enum1;
-        variant19_2 = ptr2;
-        variant19_3 = len2;
-        variant19_4 = ptr3;
-        variant19_5 = len3;
-        variant19_6 = result14;
-        variant19_7 = len14;
-        variant19_8 = result18;
-        variant19_9 = len18;
+        variant11_0 = 1;
+        variant11_1 = enum1;
+        variant11_2 = ptr2;
+        variant11_3 = len2;
+        variant11_4 = ptr3;
+        variant11_5 = len3;
+        variant11_6 = ptr4;
+        variant11_7 = len4;
+        variant11_8 = result6;
+        variant11_9 = len6;
+        variant11_10 = result10;
+        variant11_11 = len10;
       }
-      const ret = guardExplain(variant19_0, variant19_1, variant19_2, variant19_3, variant19_4, variant19_5, variant19_6, variant19_7, variant19_8, variant19_9);
-      var ptr20 = dataView(memory0).getInt32(ret + 0, true);
-      var len20 = dataView(memory0).getInt32(ret + 4, true);
-      var result20 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr20, len20));
-      const retVal = result20;
+      const ret = guardExplain(variant11_0, variant11_1, variant11_2, variant11_3, variant11_4, variant11_5, variant11_6, variant11_7, variant11_8, variant11_9, variant11_10, variant11_11);
+      var ptr12 = dataView(memory0).getInt32(ret + 0, true);
+      var len12 = dataView(memory0).getInt32(ret + 4, true);
+      var result12 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr12, len12));
+      const retVal = result12;
       postReturn2(ret);
       return retVal;
     }
@@ -667,12 +499,12 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
     let journalObserve;
     
     function observe(arg0) {
-      var vec36 = arg0;
-      var len36 = vec36.length;
-      var result36 = realloc0(0, 0, 8, len36 * 216);
-      for (let i = 0; i < vec36.length; i++) {
-        const e = vec36[i];
-        const base = result36 + i * 216;var {id: v0_0, tool: v0_1, command: v0_2, description: v0_3, folder: v0_4, session: v0_5, agent: v0_6, plugin: v0_7, isInline: v0_8, started: v0_9, asked: v0_10, ran: v0_11, ended: v0_12, guarded: v0_13, reply: v0_14 } = e;
+      var vec27 = arg0;
+      var len27 = vec27.length;
+      var result27 = realloc0(0, 0, 8, len27 * 216);
+      for (let i = 0; i < vec27.length; i++) {
+        const e = vec27[i];
+        const base = result27 + i * 216;var {id: v0_0, tool: v0_1, command: v0_2, description: v0_3, folder: v0_4, session: v0_5, agent: v0_6, plugin: v0_7, isInline: v0_8, started: v0_9, asked: v0_10, ran: v0_11, ended: v0_12, guarded: v0_13, reply: v0_14 } = e;
         var ptr1 = utf8Encode(v0_0, realloc0, memory0);
         var len1 = utf8EncodedLen;
         dataView(memory0).setInt32(base + 4, len1, true);
@@ -745,11 +577,11 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
           dataView(memory0).setInt8(base + 120, 1, true);
           dataView(memory0).setFloat64(base + 128, +e, true);
         }
-        var variant27 = v0_13;
-        if (variant27 === null || variant27=== undefined) {
+        var variant18 = v0_13;
+        if (variant18 === null || variant18=== undefined) {
           dataView(memory0).setInt8(base + 136, 0, true);
         } else {
-          const e = variant27;
+          const e = variant18;
           dataView(memory0).setInt8(base + 136, 1, true);
           var {decision: v14_0, writes: v14_1 } = e;
           var val15 = v14_0;
@@ -776,151 +608,65 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
             }
           }
           dataView(memory0).setInt8(base + 140, enum15, true);
-          var vec26 = v14_1;
-          var len26 = vec26.length;
-          var result26 = realloc0(0, 0, 4, len26 * 48);
-          for (let i = 0; i < vec26.length; i++) {
-            const e = vec26[i];
-            const base = result26 + i * 48;var {operation: v16_0, summary: v16_1, irreversible: v16_2, unsure: v16_3, rule: v16_4, evidence: v16_5 } = e;
-            var ptr17 = utf8Encode(v16_0, realloc0, memory0);
-            var len17 = utf8EncodedLen;
-            dataView(memory0).setInt32(base + 4, len17, true);
-            dataView(memory0).setInt32(base + 0, ptr17, true);
-            var ptr18 = utf8Encode(v16_1, realloc0, memory0);
-            var len18 = utf8EncodedLen;
-            dataView(memory0).setInt32(base + 12, len18, true);
-            dataView(memory0).setInt32(base + 8, ptr18, true);
-            dataView(memory0).setInt8(base + 16, v16_2 ? 1 : 0, true);
-            dataView(memory0).setInt8(base + 17, v16_3 ? 1 : 0, true);
-            var variant20 = v16_4;
-            if (variant20 === null || variant20=== undefined) {
-              dataView(memory0).setInt8(base + 20, 0, true);
-            } else {
-              const e = variant20;
-              dataView(memory0).setInt8(base + 20, 1, true);
-              var ptr19 = utf8Encode(e, realloc0, memory0);
-              var len19 = utf8EncodedLen;
-              dataView(memory0).setInt32(base + 28, len19, true);
-              dataView(memory0).setInt32(base + 24, ptr19, true);
-            }
-            var {ifOk: v21_0, ifFailed: v21_1, link: v21_2 } = v16_5;
-            var val22 = v21_0;
-            let enum22;
-            switch (val22) {
-              case 'done': {
-                enum22 = 0;
-                break;
-              }
-              case 'failed': {
-                enum22 = 1;
-                break;
-              }
-              case 'skipped': {
-                enum22 = 2;
-                break;
-              }
-              case 'unknown': {
-                enum22 = 3;
-                break;
-              }
-              default: {
-                if ((v21_0) instanceof Error) {
-                  console.error(v21_0);
-                }
-                
-                throw new TypeError(`"${val22}" is not one of the cases of fate`);
-              }
-            }
-            dataView(memory0).setInt8(base + 32, enum22, true);
-            var val23 = v21_1;
-            let enum23;
-            switch (val23) {
-              case 'done': {
-                enum23 = 0;
-                break;
-              }
-              case 'failed': {
-                enum23 = 1;
-                break;
-              }
-              case 'skipped': {
-                enum23 = 2;
-                break;
-              }
-              case 'unknown': {
-                enum23 = 3;
-                break;
-              }
-              default: {
-                if ((v21_1) instanceof Error) {
-                  console.error(v21_1);
-                }
-                
-                throw new TypeError(`"${val23}" is not one of the cases of fate`);
-              }
-            }
-            dataView(memory0).setInt8(base + 33, enum23, true);
-            var variant25 = v21_2;
-            if (variant25 === null || variant25=== undefined) {
-              dataView(memory0).setInt8(base + 36, 0, true);
-            } else {
-              const e = variant25;
-              dataView(memory0).setInt8(base + 36, 1, true);
-              var ptr24 = utf8Encode(e, realloc0, memory0);
-              var len24 = utf8EncodedLen;
-              dataView(memory0).setInt32(base + 44, len24, true);
-              dataView(memory0).setInt32(base + 40, ptr24, true);
-            }
+          var vec17 = v14_1;
+          var len17 = vec17.length;
+          var result17 = realloc0(0, 0, 4, len17 * 8);
+          for (let i = 0; i < vec17.length; i++) {
+            const e = vec17[i];
+            const base = result17 + i * 8;var ptr16 = utf8Encode(e, realloc0, memory0);
+            var len16 = utf8EncodedLen;
+            dataView(memory0).setInt32(base + 4, len16, true);
+            dataView(memory0).setInt32(base + 0, ptr16, true);
           }
-          dataView(memory0).setInt32(base + 148, len26, true);
-          dataView(memory0).setInt32(base + 144, result26, true);
+          dataView(memory0).setInt32(base + 148, len17, true);
+          dataView(memory0).setInt32(base + 144, result17, true);
         }
-        var variant35 = v0_14;
-        if (variant35 === null || variant35=== undefined) {
+        var variant26 = v0_14;
+        if (variant26 === null || variant26=== undefined) {
           dataView(memory0).setInt8(base + 152, 0, true);
         } else {
-          const e = variant35;
+          const e = variant26;
           dataView(memory0).setInt8(base + 152, 1, true);
-          var {isError: v28_0, isAborted: v28_1, text: v28_2, task: v28_3, timeoutMs: v28_4, exitMeaning: v28_5 } = e;
-          dataView(memory0).setInt8(base + 160, v28_0 ? 1 : 0, true);
-          dataView(memory0).setInt8(base + 161, v28_1 ? 1 : 0, true);
-          var ptr29 = utf8Encode(v28_2, realloc0, memory0);
-          var len29 = utf8EncodedLen;
-          dataView(memory0).setInt32(base + 168, len29, true);
-          dataView(memory0).setInt32(base + 164, ptr29, true);
-          var variant31 = v28_3;
-          if (variant31 === null || variant31=== undefined) {
+          var {isError: v19_0, isAborted: v19_1, text: v19_2, task: v19_3, timeoutMs: v19_4, exitMeaning: v19_5 } = e;
+          dataView(memory0).setInt8(base + 160, v19_0 ? 1 : 0, true);
+          dataView(memory0).setInt8(base + 161, v19_1 ? 1 : 0, true);
+          var ptr20 = utf8Encode(v19_2, realloc0, memory0);
+          var len20 = utf8EncodedLen;
+          dataView(memory0).setInt32(base + 168, len20, true);
+          dataView(memory0).setInt32(base + 164, ptr20, true);
+          var variant22 = v19_3;
+          if (variant22 === null || variant22=== undefined) {
             dataView(memory0).setInt8(base + 172, 0, true);
           } else {
-            const e = variant31;
+            const e = variant22;
             dataView(memory0).setInt8(base + 172, 1, true);
-            var ptr30 = utf8Encode(e, realloc0, memory0);
-            var len30 = utf8EncodedLen;
-            dataView(memory0).setInt32(base + 180, len30, true);
-            dataView(memory0).setInt32(base + 176, ptr30, true);
+            var ptr21 = utf8Encode(e, realloc0, memory0);
+            var len21 = utf8EncodedLen;
+            dataView(memory0).setInt32(base + 180, len21, true);
+            dataView(memory0).setInt32(base + 176, ptr21, true);
           }
-          var variant32 = v28_4;
-          if (variant32 === null || variant32=== undefined) {
+          var variant23 = v19_4;
+          if (variant23 === null || variant23=== undefined) {
             dataView(memory0).setInt8(base + 184, 0, true);
           } else {
-            const e = variant32;
+            const e = variant23;
             dataView(memory0).setInt8(base + 184, 1, true);
             dataView(memory0).setFloat64(base + 192, +e, true);
           }
-          var variant34 = v28_5;
-          if (variant34 === null || variant34=== undefined) {
+          var variant25 = v19_5;
+          if (variant25 === null || variant25=== undefined) {
             dataView(memory0).setInt8(base + 200, 0, true);
           } else {
-            const e = variant34;
+            const e = variant25;
             dataView(memory0).setInt8(base + 200, 1, true);
-            var ptr33 = utf8Encode(e, realloc0, memory0);
-            var len33 = utf8EncodedLen;
-            dataView(memory0).setInt32(base + 208, len33, true);
-            dataView(memory0).setInt32(base + 204, ptr33, true);
+            var ptr24 = utf8Encode(e, realloc0, memory0);
+            var len24 = utf8EncodedLen;
+            dataView(memory0).setInt32(base + 208, len24, true);
+            dataView(memory0).setInt32(base + 204, ptr24, true);
           }
         }
       }
-      journalObserve(result36, len36);
+      journalObserve(result27, len27);
     }
     let journalNotify;
     

@@ -38,31 +38,7 @@ export type Dialect = 'bash' | 'powershell';
  * ## `"deny"`
  */
 export type Decision = 'pass' | 'ask' | 'deny';
-/**
- * # Variants
- * 
- * ## `"done"`
- * 
- * ## `"failed"`
- * 
- * ## `"skipped"`
- * 
- * ## `"unknown"`
- */
-export type Fate = 'done' | 'failed' | 'skipped' | 'unknown';
-export interface Evidence {
-  ifOk: Fate,
-  ifFailed: Fate,
-  link?: string,
-}
-export interface Write {
-  operation: string,
-  summary: string,
-  irreversible: boolean,
-  unsure: boolean,
-  rule?: string,
-  evidence: Evidence,
-}
+export type Write = string;
 export interface Preview {
   title: string,
   body: string,
@@ -71,6 +47,7 @@ export interface Verdict {
   decision: Decision,
   reason: string,
   refusal: string,
+  explanation: string,
   writes: Array<Write>,
   previews: Array<Preview>,
 }
