@@ -3,7 +3,7 @@
 //! No script is run. Exits 1 if the parser refuses a script that bash accepts, and 2 for an error.
 
 use bumpalo::Bump;
-use command_log::shell::limits::{Budget, Stop};
+use command_log::shell::limits::Budget;
 use command_log::shell::syntax::{parse, tree::Node};
 use std::collections::{BTreeMap, HashSet};
 use std::io::{self, Read};
@@ -72,7 +72,7 @@ fn run() -> io::Result<ExitCode> {
 fn compare(path: &Path, text: &str) -> io::Result<(Outcome, String)> {
     let is_accepted = match parse(&Bump::new(), text, 0, &mut Budget::default()) {
         Ok(parsed) => !matches!(parsed.tree, Node::Broken { .. }),
-        Err(limit) => return Ok((Outcome::OverLimit, limit.to_string())),
+        Err(limit) => return Ok((Outcome::OverLimit, format!("{limit:?}"))),
     };
     let mut bash = Command::new("bash");
     bash.args(["-O", "extglob", "-n", "--"]).arg(path).env_remove("BASH_ENV").stdin(Stdio::null());
@@ -80,7 +80,7 @@ fn compare(path: &Path, text: &str) -> io::Result<(Outcome, String)> {
     let complaint = String::from_utf8_lossy(&checked.stderr).lines().next().unwrap_or_default().to_owned();
     Ok(match (checked.status.success(), is_accepted) {
         (true, true) => (Outcome::BothAccept, String::new()),
-        (true, false) => (Outcome::OnlyBashAccepts, Stop::Syntax.to_string()),
+        (true, false) => (Outcome::OnlyBashAccepts, "the parser finds a syntax error".to_owned()),
         (false, true) => (Outcome::OnlyBashRefuses, complaint),
         (false, false) => (Outcome::BothRefuse, complaint),
     })
