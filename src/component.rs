@@ -3,7 +3,8 @@
 
 use crate::api::{bindings, guard, journal, view};
 use crate::guard::Guard;
-use crate::journal::Notification;
+use crate::host::{Action, notification, permission};
+use crate::journal::TaskEnd;
 use crate::session::Session;
 use std::cell::RefCell;
 
@@ -22,6 +23,19 @@ impl guard::Guest for Component {
 
     fn judge(command: String, dialect: guard::Dialect, files: Vec<guard::File>) -> guard::Answer {
         GUARD.with_borrow(|guard| guard.judge(&command, dialect, &files))
+    }
+
+    fn judge_call(tool: String, command: String, files: Vec<guard::File>) -> guard::Answer {
+        let Some(action) = Action::of(&tool, &command) else { return guard::Answer::Harmless };
+        GUARD.with_borrow(|guard| action.judge(guard, &files))
+    }
+
+    fn object(verdict: guard::Verdict, check: guard::Check) -> Option<guard::Objection> {
+        permission::objection(&verdict, check)
+    }
+
+    fn question(verdict: guard::Verdict, theirs: Option<String>) -> Option<String> {
+        permission::question(&verdict, theirs.as_deref())
     }
 
     fn explain(verdict: Option<guard::Verdict>) -> String {
@@ -46,8 +60,8 @@ impl journal::Guest for Component {
         SESSION.with_borrow_mut(|session| session.begin(conversation));
     }
 
-    fn adopt(writer: String, handover: String) {
-        SESSION.with_borrow_mut(|session| session.adopt(&writer, &handover));
+    fn adopt(handover: journal::Handover) {
+        SESSION.with_borrow_mut(|session| session.adopt(&handover));
     }
 
     fn observe(calls: Vec<journal::Call>) {
@@ -55,13 +69,13 @@ impl journal::Guest for Component {
     }
 
     fn notify(text: String, now: f64) {
-        if let Some(notification) = Notification::parse(&text, now as i64) {
-            SESSION.with_borrow_mut(|session| session.notify(notification));
+        if let Some(task_end) = notification::parse(&text, now as i64) {
+            SESSION.with_borrow_mut(|session| session.end_task(task_end));
         }
     }
 
     fn stopped(task: String, now: f64) {
-        SESSION.with_borrow_mut(|session| session.notify(Notification::stopped(&task, now as i64)));
+        SESSION.with_borrow_mut(|session| session.end_task(TaskEnd::stopped(&task, now as i64)));
     }
 
     fn turn_completed() {

@@ -1,15 +1,15 @@
 //! The core of command-log. It makes every decision, does no I/O and reads no clock.
 //!
-//! Data goes one way: [`shell`] → [`github`] → [`guard`] → [`journal`] → [`view`]. [`secrets`] and
-//! [`text`] serve them all. The binary calls the core directly. The mod calls it through
-//! `component`, with its state in a [`session`].
+//! Data goes one way: [`shell`] → [`github`] → [`guard`] → [`journal`] → [`view`]. [`host`] turns what
+//! Claude Code says into their input. [`secrets`] and [`text`] serve them all. The binary calls the core
+//! directly. The mod calls it through `component`, with its state in a [`session`].
 
 pub mod api;
 #[cfg(target_arch = "wasm32")]
 mod component;
 pub mod github;
 pub mod guard;
-pub mod hook;
+pub mod host;
 pub mod journal;
 pub mod policy;
 pub mod secrets;

@@ -3,9 +3,10 @@
 
 mod deletion;
 
-use crate::api::journal::{Call, Conversation, Job, Reply, Summary};
+use crate::api::journal::{Call, Conversation, Handover, Job, Summary};
 use crate::api::view::{ExportFault, Exported, Frame, Request, Screen};
-use crate::journal::{Deletion, Need, Notification, ReadFaults, Record, Recorder, layout};
+use crate::host::{Tracked, plugin};
+use crate::journal::{Deletion, Need, Outcome, ReadFaults, Record, Recorder, TaskEnd, layout};
 use crate::view::command::{self, Command, Folders};
 use crate::view::export::{self, Export};
 use crate::view::pane::{Pane, Place};
@@ -59,25 +60,22 @@ impl Session {
         self.recorder.recount();
     }
 
-    pub fn adopt(&mut self, writer: &str, handover: &str) {
-        self.recorder.adopt(writer, handover);
+    pub fn adopt(&mut self, handover: &Handover) {
+        self.recorder.adopt(&handover.writer, &handover.lines);
         self.pane.reload();
     }
 
     pub fn observe(&mut self, call: &Call) {
-        let record = match &call.reply {
-            Some(reply) if reply.tells_of_shutdown() => self.observe_shutdown(call, reply),
-            _ => self.recorder.observe(call),
-        };
+        let Some(Tracked { record, output, may_be_cut_off }) = plugin::track(call) else { return };
+        let record = if may_be_cut_off { self.observe_cut_off(record) } else { self.recorder.observe(record, output) };
         self.pane.changed(record);
     }
 
     /// The host may be gone before it says any more, so the text is believed until the conversation goes on.
-    fn observe_shutdown(&mut self, call: &Call, reply: &Reply) -> Record {
-        let reply = Some(Reply { is_aborted: true, ..reply.clone() });
-        let record = self.recorder.observe(&Call { reply, ..call.clone() });
+    fn observe_cut_off(&mut self, failure: Record) -> Record {
+        let record = self.recorder.observe(Record { outcome: Outcome::Interrupted, exit: None, ..failure.clone() }, "");
         let path = self.recorder.cache.unsaved_path_of(&record);
-        self.unless_shut_down.extend(path.map(|path| (path.into(), Record::of(call))));
+        self.unless_shut_down.extend(path.map(|path| (path.into(), failure)));
         record
     }
 
@@ -92,8 +90,8 @@ impl Session {
         self.read_again();
     }
 
-    pub fn notify(&mut self, notification: Notification) {
-        if let Some(record) = self.recorder.notify(notification) {
+    pub fn end_task(&mut self, task_end: TaskEnd) {
+        if let Some(record) = self.recorder.end_task(task_end) {
             self.pane.changed(record);
         }
     }
@@ -104,7 +102,10 @@ impl Session {
             status: if self.is_count_partial { messages::partial_count(status) } else { status },
             unsaved: self.recorder.to_save(),
             metrics: std::mem::take(&mut self.recorder.metrics),
-            handover: self.recorder.handover(self.save_fault.is_some()),
+            handover: Handover {
+                writer: self.recorder.writer.clone(),
+                lines: self.recorder.handover(self.save_fault.is_some()),
+            },
         }
     }
 

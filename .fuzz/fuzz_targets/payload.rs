@@ -1,7 +1,8 @@
 //! Any payload is refused or read, and what is recorded of it can be read back.
 #![no_main]
 
-use command_log::hook::{Event, Fallback, Payload};
+use command_log::host::fallback::Fallback;
+use command_log::host::hook::{self, Payload, Stage};
 use command_log::journal::Record;
 
 libfuzzer_sys::fuzz_target!(|input: &str| {
@@ -9,10 +10,10 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
         Fallback::of(input);
         return;
     };
-    let record = match payload.event() {
-        Event::Begins(call) => payload.begun(&call, None, 1),
-        Event::Ends(call, reply) => payload.ended(&call, &reply, None, || payload.begun(&call, None, 1), 1),
-        Event::BatchEnds(_) | Event::Other => return,
+    let record = match payload.stage(1) {
+        Some(Stage::Before(start)) => hook::before(start, None).0,
+        Some(Stage::After(finished)) => hook::after(&finished, None, |_| None),
+        Some(Stage::Batch(_)) | None => return,
     };
     assert_eq!(Record::from_line(record.to_json().as_bytes()), Ok(record));
 });

@@ -1,73 +1,68 @@
-// Gathers what the host says of each call. The core makes records of these facts.
-import type { EngineInterface, ToolCallInput, ToolCallResult } from 'claude-code'
+// Copies down what the host says of each call. It goes to the core with the next batch, off the call's path.
+import type { EngineInterface, ToolCallResult } from 'claude-code'
 import type { Verdict } from '../core/interfaces/command-log-core-guard.js'
-import type { Call, Reply } from '../core/interfaces/command-log-core-journal.js'
+import type { Call, ToolResult } from '../core/interfaces/command-log-core-journal.js'
 import { saveFirstCall, withNotice } from './headless.ts'
 import { enter } from './lifecycle.ts'
-import { type Check, type Checked, commandOf, forgetVerdict } from './permission.ts'
+import { type CheckInput, type CheckResult, commandOf, judged } from './permission.ts'
 import { changed, save } from './saving.ts'
 
 type Caller = { tool: string; tool_use_id?: string; agentId?: string }
-type Details = {
-  backgroundTaskId?: string
-  taskId?: string
-  timeoutMs?: number
-  exitMeaning?: string
-  interrupted?: boolean
-}
+type Proceed = () => Promise<ToolCallResult>
 
 /** The host gives the end of a session 1.5 s in all. */
 const LAST_ANSWERS_MS = 500
+const POLL_MS = 10
 
 const inFlight = new Map<string, Call>()
-let onAllAnswered: (() => void) | undefined
 
-async function newCall($: EngineInterface, e: Caller, input: unknown, plugin: string): Promise<Call> {
-  const started = Date.now()
-  const session = await enter($).catch(() => '')
-  const call: Call = {
-    id: e.tool_use_id ?? crypto.randomUUID(),
-    tool: e.tool,
+async function newCall(
+  $: EngineInterface,
+  e: Caller,
+  input: unknown,
+  origin: string,
+  isAnnounced: boolean,
+): Promise<Call> {
+  const [started, session] = [Date.now(), await enter($).catch(() => '')]
+  const { tool, tool_use_id: id = crypto.randomUUID(), agentId: agent } = e
+  const description = (input as { description?: unknown }).description?.toString()
+  const call = {
+    id,
+    tool,
     command: commandOf(input),
-    description: String((input as { description?: unknown }).description ?? ''),
+    description,
     folder: '',
     session,
-    agent: e.agentId,
-    plugin: plugin === 'engine' ? undefined : plugin,
-    isInline: false,
+    agent,
+    origin,
+    isAnnounced,
     started,
   }
   // The call does not wait for this. It is answered long before the record is made.
-  const setFolder = (folder: string): void => {
-    call.folder = folder
-  }
-  $.session.cwd().then(setFolder, () => undefined)
+  $.session.cwd().then(
+    folder => Object.assign(call, { folder }),
+    () => undefined,
+  )
   return call
 }
 
-function replyOf(call: Call, result: ToolCallResult, isAborted: boolean): Reply {
-  const details: Details = typeof result.result === 'object' ? (result.result ?? {}) : {}
-  const isError = result.isError === true || result.deny !== undefined || details.interrupted === true
-  return {
-    isError,
-    isAborted: isAborted || details.interrupted === true,
-    // Output matters only for a failure's last lines and a write's link.
-    text: isError || call.guarded ? (result.deny ?? result.text ?? '') : '',
-    task: details.backgroundTaskId ?? details.taskId,
-    timeoutMs: details.timeoutMs,
-    exitMeaning: details.exitMeaning,
-  }
+function copyOf({ isError, deny, text, result }: ToolCallResult, isAborted: boolean, call: Call): ToolResult {
+  const { interrupted, backgroundTaskId, taskId, timeoutMs, exitMeaning, returnCodeInterpretation }: ToolResult =
+    result ?? {}
+  const details = { interrupted, backgroundTaskId, taskId, timeoutMs, exitMeaning, returnCodeInterpretation }
+  // Output is costly to copy, and the core reads it only for a failure or a write.
+  return { isError, deny, text: isError || call.guarded ? text : undefined, isAborted, ...details }
 }
 
 /** Watches a whole call, from before its permission check to its answer. */
 export async function watchCall(
   $: EngineInterface,
-  e: ToolCallInput & Caller,
+  e: Caller,
   origin: string,
   signal: AbortSignal,
-  proceed: () => Promise<ToolCallResult>,
+  proceed: Proceed,
 ): Promise<ToolCallResult> {
-  const call = await newCall($, e, e, origin)
+  const call = await newCall($, e, e, origin, true)
   inFlight.set(call.id, call)
   void changed($, call)
   saveFirstCall($)
@@ -76,35 +71,39 @@ export async function watchCall(
     result = await proceed()
   } finally {
     call.ended ??= Date.now()
-    call.reply = replyOf(call, result, signal.aborted)
+    call.reply = copyOf(result, signal.aborted, call)
     inFlight.delete(call.id)
-    forgetVerdict(call.id)
-    const scheduled = changed($, call)
-    if (inFlight.size === 0) onAllAnswered?.()
-    await scheduled
+    judged.delete(call.id)
+    await changed($, call)
   }
   // The model does not read the result of another mod's call.
-  return call.plugin === undefined ? withNotice($, result, call.agent !== undefined) : result
+  return origin === 'engine' ? withNotice($, result, call.agent !== undefined) : result
 }
 
-/** On a signal the host kills the running commands, and their answers may come just after the session's end. */
-export async function awaitLastAnswers($: EngineInterface): Promise<void> {
-  if (inFlight.size === 0) return
-  const answered = new Promise<void>(resolve => {
-    onAllAnswered = resolve
-  })
-  await Promise.all([save($), Promise.race([answered, $.clock.sleep(LAST_ANSWERS_MS).catch(() => undefined)])])
+/** Notes a permission check. A skill's inline shell raises nothing else, so a write in one is saved here. */
+export async function noteCheck(
+  $: EngineInterface,
+  e: CheckInput,
+  origin: string,
+  { decision }: CheckResult,
+  verdict?: Verdict,
+): Promise<void> {
+  if (e.tool_use_id === undefined) return
+  const call = inFlight.get(e.tool_use_id) ?? (await newCall($, e, e.input, origin, false))
+  call.command = commandOf(e.input) || call.command
+  call.guarded = verdict
+  call.checked = { permission: decision, hasApprover: e.approver !== undefined, at: Date.now() }
+  if (call.isAnnounced) return void changed($, call)
+  judged.delete(call.id)
+  await changed($, call)
+  if (verdict) await save($)
 }
 
 /** Watches the command itself run. A GitHub write is on disk before it does. */
-export async function watchRun(
-  $: EngineInterface,
-  e: Caller,
-  proceed: () => Promise<ToolCallResult>,
-): Promise<ToolCallResult> {
+export async function watchRun($: EngineInterface, e: Caller, proceed: Proceed): Promise<ToolCallResult> {
   const call = inFlight.get(e.tool_use_id ?? '')
   if (!call) return proceed()
-  call.command = commandOf(e)
+  call.command = commandOf(e) || call.command
   call.ran = Date.now()
   void changed($, call)
   if (call.guarded) {
@@ -116,27 +115,10 @@ export async function watchRun(
   return result
 }
 
-/** Notes a permission check. A skill's inline shell raises nothing else, so that is its whole record. */
-export async function noteCheck(
-  $: EngineInterface,
-  e: Check,
-  origin: string,
-  checked: Checked,
-  verdict: Verdict | undefined,
-): Promise<void> {
-  const id = e.tool_use_id ?? ''
-  const known = inFlight.get(id)
-  if (!known) forgetVerdict(id)
-  // Its id is the skill call's, with a suffix after a colon.
-  const call = known ?? (id.includes(':') ? await newCall($, e, e.input, origin) : undefined)
-  if (!call) return
-  call.command = commandOf(e.input)
-  call.guarded = verdict && { decision: verdict.decision, writes: verdict.writes }
-  call.asked = checked.decision === 'ask' && e.approver !== undefined ? Date.now() : undefined
-  if (known) return void changed($, call)
-  call.isInline = true
-  if (checked.decision === 'allow') call.ran = call.started
-  else call.reply = { isError: true, isAborted: false, text: '' }
-  await changed($, call)
-  if (call.guarded) await save($)
+/** On a signal the host kills the running commands, and their answers may come just after the session's end. */
+export async function awaitLastAnswers($: EngineInterface): Promise<void> {
+  if (inFlight.size === 0) return
+  const deadline = Date.now() + LAST_ANSWERS_MS
+  await save($)
+  while (inFlight.size > 0 && Date.now() < deadline) await $.clock.sleep(POLL_MS)
 }

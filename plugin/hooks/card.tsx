@@ -1,9 +1,9 @@
 // The card above a permission prompt, which previews the text about to be posted.
 import type { EngineInterface, RenderElement, RenderInput } from 'claude-code'
-import { verdictFor } from './permission.ts'
+import { judged } from './permission.ts'
 
 export function drawCard($: EngineInterface, e: RenderInput<'Ask'>, prompt: RenderElement): RenderElement {
-  const verdict = verdictFor(e.props.tool_use_id)
+  const verdict = judged.get(e.props.tool_use_id)?.verdict
   if (verdict?.decision !== 'ask') return prompt
   const isReasonShown = e.props.reason?.includes(verdict.reason) === true
   if (isReasonShown && verdict.previews.length === 0) return prompt

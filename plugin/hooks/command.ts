@@ -10,7 +10,7 @@ import { work } from './jobs.ts'
 import { COPY, withJournal } from './journal.ts'
 import { enter } from './lifecycle.ts'
 import { closePane, frameOf, PANE } from './pane.tsx'
-import { takeLastQuery } from './permission.ts'
+import { judged, QUERY } from './permission.ts'
 import { save } from './saving.ts'
 
 const TEXT_COLUMNS = 120
@@ -68,7 +68,7 @@ async function doctor($: EngineInterface): Promise<string> {
     guard => guard.sample(),
     () => '',
   )
-  takeLastQuery()
+  judged.delete(QUERY)
   const { decision, plugin } = await $.tool.check({ tool: 'Bash', input: { command: sample } })
   const probe = `.probe-${COPY}`
   const written = updateFile($, probe, async () => '').then(() => removeFile($, probe))
@@ -78,7 +78,7 @@ async function doctor($: EngineInterface): Promise<string> {
     history: await historyFolder($),
     decision,
     decidedBy: plugin,
-    heard: takeLastQuery() === sample,
+    heard: judged.get(QUERY)?.command === sample,
   }
   return withGuard($, guard => guard.doctor(checkup), whyNoCore)
 }

@@ -1,24 +1,17 @@
 // Which conversation this is. /clear and /resume change it without starting the mod again.
 import type { EngineInterface } from 'claude-code'
 
-let session: string | undefined
-let hasEnded = false
-
-/** The conversation that is going on, if it is known. */
-export const currentSession = (): string | undefined => (hasEnded ? undefined : session)
-
-export function setSession(id: string): void {
-  session = id
-  hasEnded = false
+type Conversation = {
+  /** Until the next is known, that of an ended one stays: the host may give either id in between. */
+  id?: string
+  /** Set while it goes on. It resolves once a settings hook can know that the mod looks after it. */
+  entered?: Promise<void>
 }
 
-/** Until the next is known, the ended one stays: the host may give either id in between. */
-export function endSession(): void {
-  hasEnded = true
-}
+export const conversation: Conversation = {}
 
 export async function sessionId($: EngineInterface): Promise<string> {
-  const id = session ?? (await $.session.id())
-  session ??= id
-  return session
+  const id = conversation.id ?? (await $.session.id())
+  conversation.id ??= id
+  return conversation.id
 }

@@ -3,16 +3,13 @@ import type { EngineInterface, PluginOptions } from 'claude-code'
 import type { Root } from '../core/command-log.js'
 import type { File, Options, Verdict, Wanted } from '../core/interfaces/command-log-core-guard.js'
 import { sessionId } from './conversation.ts'
-import { newInstance, tellOfTrap } from './core.ts'
+import { isUntold, newInstance, tellOfTrap } from './core.ts'
+import { blindVerdict } from './fallback.ts'
 
 export type Guard = Root['guard']
 
-const NAMES_GITHUB = /(?:^|[^\w])gh(?![\w-])|(?:api|uploads)\.github\.com|\.ghe\.com|GITHUB_(?:API|GRAPHQL)_URL/i
-const BLIND = 'command-log: this may change GitHub\n  Cannot tell: it names gh, and the guard has failed.'
-
 let options: Options = { askGhWrite: true, askGitPush: false, allow: '', deny: '' }
 let starting: Promise<Guard | undefined> | undefined
-let hasToldOfRules = false
 
 export function setOptions(given: PluginOptions): void {
   const [allow, deny] = [String(given.allow ?? ''), String(given.deny ?? '')]
@@ -46,8 +43,7 @@ async function start($: EngineInterface): Promise<Guard | undefined> {
     environment($),
   ])
   const problems = core?.guard.configure(options, granted, variables) ?? []
-  for (const problem of hasToldOfRules ? [] : problems) $.ui.log(problem)
-  hasToldOfRules = true
+  if (isUntold('rules')) for (const problem of problems) $.ui.log(problem)
   return core?.guard
 }
 
@@ -73,13 +69,7 @@ export async function withGuard<T>(
   }
 }
 
-/** The answer when the core is gone: the one rule that is not in Rust. */
-export function blindVerdict(command: string): Verdict | undefined {
-  const isGuarding = options.askGhWrite || options.deny.trim() !== ''
-  if (!isGuarding || !NAMES_GITHUB.test(command.replace(/\\\n|\$?['"]|\\/g, ''))) return undefined
-  const refusal = `${BLIND}\nNobody can be asked here. Leave this command to the person.`
-  return { decision: 'ask', reason: BLIND, refusal, explanation: BLIND, writes: [], previews: [] }
-}
+export const judgeBlindly = (command: string): Verdict | undefined => blindVerdict(command, options)
 
 async function fetchFile($: EngineInterface, wanted: Wanted): Promise<File> {
   // A ranged read refuses a pipe or a device, where a whole one would hang.
@@ -94,7 +84,7 @@ async function verdictOf(
 ): Promise<Verdict | undefined> {
   const files: File[] = []
   for (;;) {
-    const answer = guard.judge(command, tool === 'PowerShell' ? 'powershell' : 'bash', files)
+    const answer = guard.judgeCall(tool, command, files)
     if (answer.tag !== 'needs') return answer.tag === 'writes' ? answer.val : undefined
     files.push(...(await Promise.all(answer.val.map(wanted => fetchFile($, wanted)))))
   }
@@ -105,7 +95,7 @@ export function judge($: EngineInterface, tool: string, command: string): Promis
   return withGuard(
     $,
     guard => verdictOf($, guard, tool, command),
-    () => blindVerdict(command),
+    () => judgeBlindly(command),
   )
 }
 

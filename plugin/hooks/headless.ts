@@ -1,12 +1,11 @@
 // With no screen, only the model's words reach whoever started the run. So the model is told if the log is lost.
 import type { EngineInterface, ToolCallResult } from 'claude-code'
-import { whyNoCore } from './core.ts'
+import { isUntold, whyNoCore } from './core.ts'
 import { detached } from './detached.ts'
 import { withJournal } from './journal.ts'
 import { isSavingFailing, save } from './saving.ts'
 
 let firstSave: Promise<void> | undefined
-let hasToldOfCore = false
 
 export async function hasScreen($: EngineInterface): Promise<boolean> {
   return (await $.session.surfaces()).length > 0
@@ -23,9 +22,7 @@ export function saveFirstCall($: EngineInterface): void {
 
 async function noticeForModel($: EngineInterface, isSubagent: boolean): Promise<string | undefined> {
   const answer = await withJournal($, core => ({ notice: core.journal.noticeForModel(isSubagent) }))
-  if (answer || hasToldOfCore) return answer?.notice
-  hasToldOfCore = true
-  return `command-log: ${whyNoCore()}`
+  return answer || !isUntold('no core') ? answer?.notice : `command-log: ${whyNoCore()}`
 }
 
 /** The result as it was, followed by a note for the model if one is due. */

@@ -1,7 +1,7 @@
 // Does the reading and deleting that the core asks for, one piece at a time.
 import type { EngineInterface } from 'claude-code'
 import type { Job, Summary } from '../core/interfaces/command-log-core-journal.js'
-import { currentSession } from './conversation.ts'
+import { conversation } from './conversation.ts'
 import { messageOf } from './core.ts'
 import { detached } from './detached.ts'
 import { inTurn, listFolder, readFile, removeFile } from './files.ts'
@@ -13,7 +13,7 @@ let working: Promise<void> | undefined
 /** Asks the core how things stand, and passes that on to the status line and to any collector. */
 export async function publish($: EngineInterface): Promise<Summary | undefined> {
   const summary = await withJournal($, core => core.journal.summarize())
-  if (summary && currentSession() !== undefined) showStatus($, summary.status)
+  if (summary && conversation.entered) showStatus($, summary.status)
   for (const { durationMs, ...rest } of summary?.metrics ?? []) {
     const attributes = { ...rest, duration_ms: durationMs }
     await $.telemetry.log({ to: 'collector', event: 'github_write', attributes }).catch(() => undefined)

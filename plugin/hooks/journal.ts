@@ -6,37 +6,37 @@ import { sessionId } from './conversation.ts'
 import { newInstance, tellOfTrap } from './core.ts'
 import { homeFolder } from './files.ts'
 
-const newName = (): string => crypto.randomUUID().slice(0, 8)
-
-/** Names this copy of the mod. */
-export const COPY: string = newName()
+type Instance = {
+  core: Root
+  /** Names it in its files and its handover. A fresh one must not number its files as the last did. */
+  writer: string
+  /** The conversation that it has been told of. */
+  session?: string
+}
 
 const ATTEMPTS = 3
 
-let isRecovering = false
-let starting: Promise<Root | undefined> | undefined
-let begun: string | undefined
-/** Names the instance, in its files and its handover. A fresh one must not number its files as the last did. */
-let writer = ''
+/** Names this copy of the mod. */
+export const COPY: string = crypto.randomUUID().slice(0, 8)
 /** Calls that have changed since the core last saw them. */
 export const unseen = new Set<Call>()
 /** Calls that the core has seen, and whose ends are not on disk yet. */
 export const unsaved = new Set<Call>()
 
-export const writerName = (): string => writer
+let starting: Promise<Instance | undefined> | undefined
+let isRecovering = false
 
-async function start($: EngineInterface): Promise<Root | undefined> {
+async function start($: EngineInterface): Promise<Instance | undefined> {
   const [core, { value }] = await Promise.all([newInstance($), $.state.get({ plugin: 'command-log', key: 'handover' })])
-  writer = `${COPY}${newName().slice(0, 4)}`
-  begun = undefined
-  if (value) core?.journal.adopt(value.writer, value.lines)
-  return core
+  if (value) core?.journal.adopt(value)
+  return core && { core, writer: COPY + crypto.randomUUID().slice(0, 4) }
 }
 
-async function begin($: EngineInterface, core: Root, session: string): Promise<void> {
+async function begin($: EngineInterface, instance: Instance, session: string): Promise<void> {
   const [project, home] = await Promise.all([$.session.root().catch(() => ''), homeFolder($).catch(() => '')])
-  if (begun !== session) core.journal.begin({ writer, session, project, home, now: Date.now() })
-  begun = session
+  if (instance.session === session) return
+  instance.core.journal.begin({ writer: instance.writer, session, project, home, now: Date.now() })
+  instance.session = session
 }
 
 /** After a trap, calls are told one at a time, and one that traps again is dropped, or it would trap for ever. */
@@ -59,12 +59,12 @@ export async function withJournal<T>($: EngineInterface, use: (core: Root) => T)
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     try {
       starting ??= start($)
-      const [core, session] = [await starting, await sessionId($).catch(() => '')]
+      const [instance, session] = [await starting, await sessionId($).catch(() => '')]
       // Without the core there is no masking, so no text is kept.
-      if (!core) return void unseen.clear()
-      if (begun !== session) await begin($, core, session)
-      if (unseen.size > 0) tell(core)
-      return use(core)
+      if (!instance) return void unseen.clear()
+      if (instance.session !== session) await begin($, instance, session)
+      if (unseen.size > 0) tell(instance.core)
+      return use(instance.core)
     } catch (error) {
       starting = undefined
       isRecovering = true

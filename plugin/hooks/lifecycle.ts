@@ -1,6 +1,6 @@
 // What happens as a conversation begins and ends.
 import type { EngineInterface, SessionStartInput } from 'claude-code'
-import { currentSession, endSession, sessionId, setSession } from './conversation.ts'
+import { conversation, sessionId } from './conversation.ts'
 import { loadGuard, resetGuard } from './guard.ts'
 import { expire, work } from './jobs.ts'
 import { save } from './saving.ts'
@@ -12,7 +12,6 @@ const WARM_UP_MS = 150
 const EXPIRY_MS = 5000
 
 let isWarm = false
-let entered: { session: string; isMarked: Promise<void> } | undefined
 
 async function hasSettingsHooks($: EngineInterface): Promise<boolean> {
   return Object.keys((await $.settings.read({ key: 'hooks' })) ?? {}).length > 0
@@ -37,14 +36,14 @@ export async function markLive($: EngineInterface): Promise<void> {
 
 /** Takes up the conversation, unless that is done, and answers with its id. */
 export async function enter($: EngineInterface, id?: string): Promise<string> {
-  const session = id ?? currentSession() ?? (await $.session.id())
-  if (entered?.session !== session || currentSession() === undefined) {
-    if (entered) resetGuard()
-    setSession(session)
-    entered = { session, isMarked: markLive($).catch(() => undefined) }
+  const session = id ?? (conversation.entered && conversation.id) ?? (await $.session.id())
+  if (conversation.id !== session || !conversation.entered) {
+    resetGuard()
+    conversation.id = session
+    conversation.entered = markLive($).catch(() => undefined)
     if (isWarm) void work($)
   }
-  await entered.isMarked
+  await conversation.entered
   return session
 }
 
@@ -63,7 +62,7 @@ export function start($: EngineInterface, retentionDays: number): void {
 
 export async function leave($: EngineInterface): Promise<void> {
   await save($)
-  endSession()
+  conversation.entered = undefined
   showStatus($, undefined)
   if (await $.env.get('COMMAND_LOG_LIVE')) await $.env.set('COMMAND_LOG_LIVE', undefined)
 }

@@ -19,7 +19,7 @@ const STYLES: Record<Tone, TextProps> = {
   link: { color: 'suggestion', underline: true },
 }
 
-export const MOVING_KEYS: Record<string, PaneAction> = {
+const KEYS: Record<string, PaneAction> = {
   up: { tag: 'up' },
   down: { tag: 'down' },
   pageup: { tag: 'page-up' },
@@ -52,6 +52,10 @@ export async function act($: EngineInterface, action: PaneAction, surface?: Rend
     await closePane($)
     if (reaction?.tag === 'fill') await $.prompt.fill({ text: reaction.val })
   }
+}
+
+export async function pressed($: EngineInterface, key: string): Promise<void> {
+  if (KEYS[key]) await act($, KEYS[key])
 }
 
 export async function focused($: EngineInterface, key: string | undefined): Promise<void> {

@@ -1,29 +1,33 @@
-// Turns the guard's verdicts into the host's. It only ever tightens what the hooks beneath decided.
+// Carries the host's permission checks to the guard, and its answers back.
 import type { EngineInterface, EventOf, PreToolUseResult, ResultOf } from 'claude-code'
-import type { Verdict } from '../core/interfaces/command-log-core-guard.js'
-import { judge } from './guard.ts'
+import type { Check, Verdict } from '../core/interfaces/command-log-core-guard.js'
+import { blindObjection } from './fallback.ts'
+import { judge, judgeBlindly, withGuard } from './guard.ts'
 
-export type Check = EventOf['tool.check']
-export type Checked = ResultOf['tool.check']
+export type CheckInput = EventOf['tool.check']
+export type CheckResult = ResultOf['tool.check']
 
-/** The verdict on each call in flight, so that a call is judged once. */
-const judged = new Map<string, { command: string; verdict: Verdict | undefined }>()
-/** The command of the last permission check that was only a query, as `doctor` makes. */
-let lastQuery: string | undefined
+/** Stands for the id of a check that is only a query, as `doctor` makes. */
+export const QUERY = ''
+/** The verdict on each call in flight, so that a call is judged once, and on the last query. */
+export const judged = new Map<string, { command: string; verdict: Verdict | undefined }>()
 
 export function commandOf(input: unknown): string {
   const command = (input as { command?: unknown } | undefined)?.command
   return typeof command === 'string' ? command : ''
 }
 
-export const verdictFor = (id: string): Verdict | undefined => judged.get(id)?.verdict
-
-export const forgetVerdict = (id: string): boolean => judged.delete(id)
-
-export function takeLastQuery(): string | undefined {
-  const query = lastQuery
-  lastQuery = undefined
-  return query
+export async function verdictOn(
+  $: EngineInterface,
+  tool: string,
+  id: string,
+  input: unknown,
+): Promise<Verdict | undefined> {
+  const [command, known] = [commandOf(input), judged.get(id)]
+  if (id !== QUERY && known?.command === command) return known.verdict
+  const verdict = await judge($, tool, command)
+  judged.set(id, { command, verdict })
+  return verdict
 }
 
 /**
@@ -36,26 +40,37 @@ export async function withReason(
   beneath: PreToolUseResult,
 ): Promise<PreToolUseResult> {
   if (beneath.deny !== undefined) return beneath
-  const command = commandOf(beneath.updatedInput ?? e)
-  const verdict = await judge($, e.tool, command)
-  judged.set(e.tool_use_id, { command, verdict })
-  if (verdict?.decision !== 'ask') return beneath
-  const { allow: _allow, ask, ...rest } = beneath
-  return { ...rest, ask: ask ? `${verdict.reason}\n${ask}` : verdict.reason }
+  const verdict = await verdictOn($, e.tool, e.tool_use_id, beneath.updatedInput ?? e)
+  if (!verdict) return beneath
+  const { allow: _allow, ask: theirs, ...rest } = beneath
+  const ask = await withGuard(
+    $,
+    guard => guard.question(verdict, theirs),
+    () => theirs ?? verdict.reason,
+  )
+  return ask === undefined ? beneath : { ...rest, ask }
 }
 
-export async function verdictAtCheck($: EngineInterface, e: Check): Promise<Verdict | undefined> {
-  const command = commandOf(e.input)
-  const known = judged.get(e.tool_use_id ?? '')
-  if (known?.command === command) return known.verdict
-  const verdict = await judge($, e.tool, command)
-  if (e.tool_use_id === undefined) lastQuery = command
-  else judged.set(e.tool_use_id, { command, verdict })
-  return verdict
+function checkOf(e: CheckInput, { decision }: CheckResult): Check {
+  return { beneath: decision, hasApprover: e.approver !== undefined, isQuery: e.tool_use_id === undefined }
 }
 
-export function tightened(e: Check, beneath: Checked, verdict: Verdict | undefined): Checked {
-  if (!verdict || verdict.decision === 'pass' || beneath.decision === 'deny') return beneath
-  const isForModel = verdict.decision === 'deny' || (e.tool_use_id !== undefined && e.approver === undefined)
-  return { decision: verdict.decision, reason: isForModel ? verdict.refusal : verdict.reason }
+export async function answerCheck(
+  $: EngineInterface,
+  e: CheckInput,
+  beneath: CheckResult,
+  verdict: Verdict,
+): Promise<CheckResult> {
+  const check = checkOf(e, beneath)
+  return (
+    (await withGuard(
+      $,
+      guard => guard.object(verdict, check),
+      () => blindObjection(verdict, check),
+    )) ?? beneath
+  )
+}
+
+export function answerBlindly(e: CheckInput, beneath: CheckResult): CheckResult {
+  return blindObjection(judgeBlindly(commandOf(e.input)), checkOf(e, beneath)) ?? beneath
 }

@@ -5,14 +5,17 @@ import { awaitLastAnswers, noteCheck, watchCall, watchRun } from './calls.ts'
 import { drawCard } from './card.tsx'
 import { runCommand } from './command.ts'
 import { serve } from './detached.ts'
-import { blindVerdict, setOptions } from './guard.ts'
+import { setOptions } from './guard.ts'
 import { enter, leave, markLive, mayShowQuestions, start } from './lifecycle.ts'
-import { act, drawPane, focused, MOVING_KEYS } from './pane.tsx'
-import { commandOf, tightened, verdictAtCheck, withReason } from './permission.ts'
+import { act, drawPane, focused, pressed } from './pane.tsx'
+import { answerBlindly, answerCheck, QUERY, verdictOn, withReason } from './permission.ts'
 import { adopt, holdBatch, notify } from './saving.ts'
 import { drawStatus, setSurface } from './status.tsx'
 
-const SHELLS = { tool: /^(Bash|Monitor|PowerShell)$/ }
+// The host tests a literal before it wakes the mod, so a regex here would slow every other tool's calls.
+// Its types name PowerShell only on Windows.
+const SHELLS = { tool: ['Bash', 'Monitor', 'PowerShell' as 'Bash'] } as const
+const MOVING_KEYS = ['up', 'down', 'pageup', 'pagedown', 'home', 'end']
 
 export const register: Register = (on, options) => {
   setOptions(options)
@@ -20,17 +23,17 @@ export const register: Register = (on, options) => {
   // The guard.
   on('tool.check', SHELLS, async ($, e, next) => {
     const beneath = await next(e)
-    const verdict = await verdictAtCheck($, e)
-    const checked = tightened(e, beneath, verdict)
+    const verdict = await verdictOn($, e.tool, e.tool_use_id ?? QUERY, e.input)
+    const checked = verdict ? await answerCheck($, e, beneath, verdict) : beneath
     await noteCheck($, e, next.origin.plugin, checked, verdict).catch(() => undefined)
     return checked
-  }).catch(async (_$, e, next) => tightened(e, await next(e), blindVerdict(commandOf(e.input))))
+  }).catch(async (_$, e, next) => answerBlindly(e, await next(e)))
   on('ui.render', { component: 'Ask' }, async ($, e, next) => drawCard($, e, await next(e)))
 
   // The recorder. Where a hook fails, `next(e)` replays what happened, and runs nothing twice.
-  on('tool.call', SHELLS, ($, e, next) =>
-    commandOf(e) === '' ? next(e) : watchCall($, e, next.origin.plugin, next.signal, () => next(e)),
-  ).catch((_$, e, next) => next(e))
+  on('tool.call', SHELLS, ($, e, next) => watchCall($, e, next.origin.plugin, next.signal, () => next(e))).catch(
+    (_$, e, next) => next(e),
+  )
   on('tool.run', SHELLS, ($, e, next) => watchRun($, e, () => next(e))).catch((_$, e, next) => next(e))
   on('session.append', { door: 'queue', origin: { kind: 'engine' } }, async ($, e, next) => {
     for (const block of e.message.content)
@@ -83,7 +86,7 @@ export const register: Register = (on, options) => {
     return next(e)
   }).catch((_$, e, next) => next(e))
   on('session.end', async ($, e, next) => {
-    if (e.reason === 'other') await awaitLastAnswers($)
+    if (e.reason === 'other') await awaitLastAnswers($).catch(() => undefined)
     await leave($)
     return next(e)
   })
@@ -92,9 +95,8 @@ export const register: Register = (on, options) => {
   on('command.run', { command: 'command-log' }, ($, e) => runCommand($, e))
   on('ui.render', { component: 'StatusLine' }, async ($, e, next) => drawStatus($, e, await next(e)))
   on('ui.render', { component: 'Pane', requestId: 'command-log' }, ($, e) => drawPane($, e))
-  on('ui.key', { component: 'Pane', requestId: 'command-log', key: Object.keys(MOVING_KEYS) }, async ($, e) => {
-    const action = MOVING_KEYS[e.key]
-    if (action) await act($, action)
+  on('ui.key', { component: 'Pane', requestId: 'command-log', key: MOVING_KEYS }, async ($, e) => {
+    await pressed($, e.key)
     return {}
   }).catch((_$, e, next) => next(e))
   on('ui.scroll', { component: 'Pane', requestId: 'command-log' }, async ($, e) => {

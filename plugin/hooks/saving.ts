@@ -1,13 +1,12 @@
 // Saves the records in batches, off the path of any call.
 import type { EngineInterface } from 'claude-code'
 import type { Root } from '../core/command-log.js'
-import type { Call } from '../core/interfaces/command-log-core-journal.js'
-import type { CommandLogHandover } from '../types/index.d.ts'
+import type { Call, Handover } from '../core/interfaces/command-log-core-journal.js'
 import { messageOf } from './core.ts'
 import { detached } from './detached.ts'
 import { historyFolder, inTurn, updateFile } from './files.ts'
 import { publish, work } from './jobs.ts'
-import { COPY, unsaved, unseen, withJournal, writerName } from './journal.ts'
+import { COPY, unsaved, unseen, withJournal } from './journal.ts'
 
 const BATCH_MS = 200
 const RETRY_MS = 1000
@@ -84,7 +83,7 @@ async function saveNow($: EngineInterface): Promise<void> {
   let summary = await publish($)
   isFailing ||= !summary
   if (!summary) return
-  const ended = [...unsaved].filter(call => !unseen.has(call) && (call.reply !== undefined || call.isInline))
+  const ended = [...unsaved].filter(call => !unseen.has(call) && (call.reply !== undefined || !call.isAnnounced))
   let isSaved = true
   for (const path of summary.unsaved) isSaved = (await saveFile($, path)) && isSaved
   isFailing = !isSaved
@@ -94,7 +93,7 @@ async function saveNow($: EngineInterface): Promise<void> {
     summary = (await publish($)) ?? summary
     retry($)
   }
-  await $.state.set({ plugin: 'command-log', key: 'handover' }, { writer: writerName(), lines: summary.handover })
+  await $.state.set({ plugin: 'command-log', key: 'handover' }, summary.handover)
   void work($)
 }
 
@@ -113,8 +112,8 @@ export function save($: EngineInterface): Promise<void> {
 }
 
 /** An earlier copy of the mod, finishing its calls after a reload, has saved. */
-export async function adopt($: EngineInterface, { writer, lines }: CommandLogHandover): Promise<void> {
-  if (writer.startsWith(COPY)) return
-  await inTurn(() => withJournal($, core => core.journal.adopt(writer, lines)))
+export async function adopt($: EngineInterface, handover: Handover): Promise<void> {
+  if (handover.writer.startsWith(COPY)) return
+  await inTurn(() => withJournal($, core => core.journal.adopt(handover)))
   await schedule($)
 }

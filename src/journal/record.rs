@@ -1,7 +1,7 @@
 //! One command's record, and its line in a history file. `docs/history.md` documents the format.
 
 use super::write::GithubWrite;
-use crate::api::journal::{Call, Guarded};
+use crate::api::journal::Guarded;
 use crate::policy::Write;
 use crate::secrets::mask;
 use crate::shell::Fate;
@@ -13,6 +13,8 @@ pub const MASKING: u32 = 2;
 /// Even with every byte escaped, a record this long fits in one write of the host's.
 const MAX_COMMAND_BYTES: usize = 512 * 1024;
 const MAX_FIELD_BYTES: usize = 4096;
+/// The tool of a record that names none.
+const DEFAULT_TOOL: &str = "Bash";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -75,6 +77,20 @@ pub struct Record {
     pub is_waiting: bool,
 }
 
+/// Where a call came from. Its text is not masked yet.
+#[derive(Clone, Copy, Debug)]
+pub struct Origin<'a> {
+    pub id: &'a str,
+    pub start_ms: i64,
+    pub session: &'a str,
+    pub folder: &'a str,
+    pub tool: &'a str,
+    pub description: &'a str,
+    pub agent: Option<&'a str>,
+    /// The mod that made the call, if the model did not.
+    pub plugin: Option<&'a str>,
+}
+
 /// Why a line gave no record.
 #[derive(Debug, PartialEq)]
 pub enum Unread {
@@ -100,29 +116,41 @@ impl Outcome {
 }
 
 impl Record {
-    /// A call that has begun. This is the only way into a record for the call's text, and it masks it.
-    pub fn begun(call: &Call) -> Self {
+    /// A call that has begun. This and `set_command` are the only ways into a record for its text, and they mask it.
+    pub fn begun(origin: Origin, command: &str) -> Self {
         let field = |text: &str| kept(text, MAX_FIELD_BYTES);
-        let writes = |Guarded { decision, writes }: &Guarded| {
-            writes.iter().map(|packed| GithubWrite::new(Write::unpack(packed), *decision)).collect()
-        };
-        Self {
+        let mut record = Self {
             v: FORMAT,
-            id: call.id.clone(),
+            id: origin.id.into(),
             outcome: Outcome::Running,
-            start_ms: call.started as i64,
-            session: call.session.clone(),
-            folder: field(&call.folder),
-            tool: (call.tool != "Bash").then(|| call.tool.clone()),
-            agent: call.agent.as_deref().map(field),
-            plugin: call.plugin.as_deref().map(field),
-            writes: call.guarded.as_ref().map(writes).unwrap_or_default(),
-            command_bytes: Some(call.command.len()).filter(|&length| length > MAX_COMMAND_BYTES),
+            start_ms: origin.start_ms,
+            session: origin.session.into(),
+            folder: field(origin.folder),
+            tool: (origin.tool != DEFAULT_TOOL).then(|| origin.tool.into()),
+            agent: origin.agent.map(field),
+            plugin: origin.plugin.map(field),
             masking: Some(MASKING),
-            description: field(&call.description),
-            command: kept(&call.command, MAX_COMMAND_BYTES),
+            description: field(origin.description),
             ..Self::default()
-        }
+        };
+        record.set_command(command);
+        record
+    }
+
+    /// The writes of any earlier command go with it.
+    pub fn set_command(&mut self, command: &str) {
+        self.command = kept(command, MAX_COMMAND_BYTES);
+        self.command_bytes = Some(command.len()).filter(|&length| length > MAX_COMMAND_BYTES);
+        self.writes.clear();
+    }
+
+    pub fn has_command(&self, command: &str) -> bool {
+        self.command_bytes.is_none_or(|length| length == command.len())
+            && self.command == kept(command, MAX_COMMAND_BYTES)
+    }
+
+    pub fn set_writes(&mut self, Guarded { decision, writes }: &Guarded) {
+        self.writes = writes.iter().map(|packed| GithubWrite::new(Write::unpack(packed), *decision)).collect();
     }
 
     pub fn to_json(&self) -> String {

@@ -3,9 +3,9 @@
 use super::cache::Cache;
 use super::counts::{Counts, Recount};
 use super::layout::{self, DAY_MS, FILE_BYTES};
-use super::notification::Notification;
 use super::record::{Outcome, Record};
-use crate::api::journal::{Call, Metric};
+use super::task::TaskEnd;
+use crate::api::journal::Metric;
 use crate::github::Operation;
 use std::collections::VecDeque;
 
@@ -39,7 +39,7 @@ pub struct Recorder {
     placed: Vec<(String, String)>,
     current: Current,
     files_made: usize,
-    notifications: VecDeque<Notification>,
+    task_ends: VecDeque<TaskEnd>,
     tails: VecDeque<(String, String)>,
 }
 
@@ -95,26 +95,26 @@ impl Recorder {
         self.tails.iter().find(|(other, _)| other == id).map(|(_, tail)| tail.as_str())
     }
 
-    pub fn observe(&mut self, call: &Call) -> Record {
-        let record = Record::of(call);
-        self.theirs.retain(|(_, id)| *id != call.id);
-        if let (Outcome::Failed, Some(reply)) = (record.outcome, &call.reply) {
-            remember(&mut self.tails, (record.id.clone(), super::failure_tail(reply)));
+    /// Takes in a call as it now stands, with what it has printed.
+    pub fn observe(&mut self, record: Record, output: &str) -> Record {
+        self.theirs.retain(|(_, id)| *id != record.id);
+        if record.outcome == Outcome::Failed {
+            remember(&mut self.tails, (record.id.clone(), super::failure_tail(output)));
         }
         self.store(record)
     }
 
     /// Hears how a background task ended, and answers with its record if it is one of ours.
-    pub fn notify(&mut self, notification: Notification) -> Option<Record> {
-        let record = self.open.iter().map(|(_, record)| record).find(|record| notification.ends(record)).cloned();
-        remember(&mut self.notifications, notification);
+    pub fn end_task(&mut self, task_end: TaskEnd) -> Option<Record> {
+        let record = self.open.iter().map(|(_, record)| record).find(|record| task_end.ends(record)).cloned();
+        remember(&mut self.task_ends, task_end);
         record.map(|record| self.store(record))
     }
 
     fn store(&mut self, mut record: Record) -> Record {
         // A quick task can end before its start is heard of.
-        if let Some(notification) = self.notifications.iter().rfind(|one| one.ends(&record)) {
-            notification.apply(&mut record);
+        if let Some(task_end) = self.task_ends.iter().rfind(|one| one.ends(&record)) {
+            task_end.apply(&mut record);
         }
         let line = record.to_line();
         let known = self.open.iter().position(|(_, open)| open.id == record.id).map(|at| self.open.swap_remove(at).0);
@@ -183,7 +183,7 @@ impl Recorder {
                 self.open.push((path.into(), record.clone()));
                 if record.outcome == Outcome::Running {
                     self.theirs.push((path.into(), record.id));
-                } else if self.notifications.iter().any(|one| one.ends(&record)) {
+                } else if self.task_ends.iter().any(|one| one.ends(&record)) {
                     self.store(record);
                 }
             } else {

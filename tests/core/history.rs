@@ -108,11 +108,11 @@ fn a_reload_takes_over_what_is_running_and_what_could_not_be_saved() {
     assert!(old.save_failed("/history", "ENOSPC").unwrap().contains("ENOSPC"));
     assert_eq!(old.save_failed("/history", "ENOSPC"), None);
     let mut new = begin("b", "one");
-    new.adopt("a", &old.summarize().handover);
+    new.adopt(&old.summarize().handover);
     assert!(new.summarize().unsaved.is_empty(), "the old copy may still write that file");
     assert_eq!(status(&mut new, &mut disk).unwrap(), "commands 2 · failed 1 · running 1");
     old.observe(&failing(1, "make"));
-    new.adopt("a", &old.summarize().handover);
+    new.adopt(&old.summarize().handover);
     save(&mut new, &mut disk);
     assert_eq!(disk.values().flat_map(|text| text.lines()).count(), 2);
     assert_eq!(status(&mut new, &mut disk).unwrap(), "commands 2 · failed 2");

@@ -3,6 +3,7 @@
 mod cases;
 mod details;
 mod history;
+mod host;
 mod limits;
 mod masking;
 mod pane;

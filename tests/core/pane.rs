@@ -1,6 +1,7 @@
 //! What the pane shows.
 
-use crate::support::{Disk, NOW, begin, call, failing, save, test, work};
+use crate::support::{Disk, NOW, begin, call, checked, failing, save, test, work};
+use command_log::api::guard::Permission;
 use command_log::api::journal::Call;
 use command_log::api::view::{Cell, Frame, Line, PaneAction, Reaction, Request};
 use command_log::session::Session;
@@ -86,7 +87,13 @@ fn the_list_is_newest_first_live_and_holds_its_place_once_scrolled() {
     assert_eq!(open.after(&[])[0], "✓ echo 299 89ms");
     open.0.observe(&Call { reply: None, ..call(300, "make") });
     assert_eq!(open.after(&[])[0], "▸ make running 0s");
-    open.0.observe(&Call { reply: None, ran: None, asked: Some(NOW), ended: None, ..call(300, "make") });
+    open.0.observe(&Call {
+        reply: None,
+        ran: None,
+        checked: checked(Permission::Ask, NOW),
+        ended: None,
+        ..call(300, "make")
+    });
     assert_eq!(open.after(&[])[0], "▸ make waiting 0s");
     let scrolled = open.after(&[PaneAction::PageDown, PaneAction::PageDown]);
     open.0.observe(&call(301, "ls"));
@@ -126,7 +133,7 @@ fn filters_scopes_and_search_narrow_the_list() {
 #[test]
 fn the_detail_has_the_facts_and_hands_over_the_command() {
     let mut open =
-        Open::new([Call { description: "List".into(), agent: Some("a7".into()), ..failing(0, "ls nowhere") }]);
+        Open::new([Call { description: Some("List".into()), agent: Some("a7".into()), ..failing(0, "ls nowhere") }]);
     let expected = [
         "✗ failed · exit 2 · ran 89ms · 2027-01-02 09:00:00",
         "ls nowhere",

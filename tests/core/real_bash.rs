@@ -3,10 +3,10 @@
 //! Every write that happens must have been listed, with no false detail, and no result may be claimed that is not so.
 //! `SCRIPTS` in the environment sets how many are tried.
 
-use crate::support::{Disk, call, disk, judge, reply, test};
+use crate::support::{Disk, call, disk, judge, record, reply, test};
 use command_log::api::journal::{Call, Guarded};
 use command_log::guard::Guard;
-use command_log::journal::{Fate, GithubWrite, Record};
+use command_log::journal::{Fate, GithubWrite};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
@@ -193,7 +193,7 @@ fn the_guard_lists_the_writes_that_bash_makes_and_the_log_claims_no_other_result
         let verdict = judge(&Guard::default(), &script, &files);
         let guarded = verdict.map(|verdict| Guarded { decision: verdict.decision, writes: verdict.writes });
         let reply = Some(reply(exit != 0, &format!("Exit code {exit}")));
-        let listed = Record::of(&Call { guarded, reply, ..call(0, "") }).writes;
+        let listed = record(&Call { guarded, reply, ..call(0, "bash") }).writes;
         let report = format!(
             "\n{script}\nexit {exit}, ran {ran:?}\nlisted {:?}",
             Vec::from_iter(listed.iter().map(|write| (&write.summary, write.fate())))

@@ -1,12 +1,11 @@
 //! What the log says became of each write.
 
-use crate::support::{Disk, NOW, begin, call, reply, test, work};
+use crate::support::{Disk, NOW, begin, call, record, reply, test, work};
 use command_log::api::journal::Call;
-use command_log::journal::Record;
 
 fn results(command: &str, exit: u8, output: &str) -> String {
     let text = if exit == 0 { output.into() } else { format!("Exit code {exit}\n{output}") };
-    let line = Record::of(&Call { reply: Some(reply(exit != 0, &text)), ..call(0, command) }).to_line();
+    let line = record(&Call { reply: Some(reply(exit != 0, &text)), ..call(0, command) }).to_line();
     let stored: serde_json::Value = serde_json::from_str(&line).unwrap();
     assert!(!line.contains("pending"), "{line}");
     stored["writes"]

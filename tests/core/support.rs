@@ -1,7 +1,8 @@
-use command_log::api::guard::{Decision, Dialect, Options, Verdict};
-use command_log::api::journal::{Call, Conversation, Entry, Guarded, Job, Reply};
+use command_log::api::guard::{Decision, Dialect, Options, Permission, Verdict};
+use command_log::api::journal::{Call, Checked, Conversation, Entry, Guarded, Job, ToolResult};
 use command_log::guard::Guard;
-use command_log::journal::GithubWrite;
+use command_log::host::plugin;
+use command_log::journal::{GithubWrite, Record};
 use command_log::policy::Write;
 use command_log::session::Session;
 use std::collections::BTreeMap;
@@ -48,8 +49,27 @@ pub fn token() -> String {
     ["ghp", "_", &"a1B2c3D4e5F6".repeat(3)].concat()
 }
 
-pub fn reply(is_error: bool, text: &str) -> Reply {
-    Reply { is_error, is_aborted: false, text: text.into(), task: None, timeout_ms: None, exit_meaning: None }
+pub fn reply(is_error: bool, text: &str) -> ToolResult {
+    ToolResult {
+        is_error: Some(is_error),
+        deny: None,
+        text: Some(text.into()),
+        interrupted: None,
+        background_task_id: None,
+        task_id: None,
+        timeout_ms: None,
+        exit_meaning: None,
+        return_code_interpretation: None,
+        is_aborted: Some(false),
+    }
+}
+
+pub fn checked(permission: Permission, at: f64) -> Option<Checked> {
+    Some(Checked { permission, has_approver: true, at })
+}
+
+pub fn record(call: &Call) -> Record {
+    plugin::track(call).unwrap().record
 }
 
 /// The `n`th call of a conversation: it starts `n` seconds into the day, and succeeds in 89 ms.
@@ -60,14 +80,14 @@ pub fn call(n: usize, command: &str) -> Call {
         id: format!("toolu_{n}"),
         tool: "Bash".into(),
         command: command.into(),
-        description: String::new(),
+        description: None,
         folder: "/app".into(),
         session: "one".into(),
         agent: None,
-        plugin: None,
-        is_inline: false,
+        origin: "engine".into(),
+        is_announced: true,
         started,
-        asked: verdict.as_ref().map(|_| started),
+        checked: checked(if verdict.is_some() { Permission::Ask } else { Permission::Allow }, started),
         ran: Some(started),
         ended: Some(started + 89.0),
         guarded: verdict.map(|verdict| Guarded { decision: verdict.decision, writes: verdict.writes }),

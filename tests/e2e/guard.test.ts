@@ -226,7 +226,7 @@ test('after a trap the next command gets a fresh instance, and the log is whole'
   const trap = "throw new WebAssembly.RuntimeError('unreachable')"
   const patched = fs
     .readFileSync(glue, 'utf8')
-    .replace(/function judge\(arg0, arg1, arg2\) \{/, `$& if (arg0.includes('boom')) ${trap};`)
+    .replace(/function judgeCall\(arg0, arg1, arg2\) \{/, `$& if (arg1.includes('boom')) ${trap};`)
     .replace(
       /function merge\(arg0, arg1\) \{/,
       `$& if (arg1.includes('one') && !globalThis.hasTrapped) { globalThis.hasTrapped = true; ${trap} }`,

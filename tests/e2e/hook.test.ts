@@ -70,6 +70,40 @@ for (const [name, launch, newBox] of [
   })
 }
 
+for (const [name, launch, newBox, inBackground] of [
+  ['the mod', {}, () => permissive({ allow: 'issue *' }), ['done', 'failed']],
+  ['the hook', { plugin: null }, () => withHook('--allow', 'issue *'), ['unknown', 'unknown']],
+]) {
+  test(`${name} gives each write its own result, from the evidence that it kept until the end`, async () => {
+    const box = newBox()
+    put(path.join(box.bin, 'gh'), '#!/bin/sh\nsleep 0.4\n[ "$3" != 404 ]\n')
+    const background = command => ({ tool: 'Bash', input: { command, run_in_background: true } })
+    const steps = [
+      background('gh issue close 1'),
+      background('gh issue close 404'),
+      'gh issue close 404; gh issue close 2',
+      'gh issue close 404 || gh issue close 404',
+      'false && gh issue close 3; true',
+      'gh pr merge 7',
+      'sleep 1',
+    ]
+    await run(box, steps, launch)
+    const writes = history(box)
+      .slice(0, 6)
+      .map(one => one.writes)
+    assert.deepEqual(
+      writes.map(all => [...new Set(all.map(write => write.result))].join(' ')),
+      [...inBackground, 'unknown done', 'failed', 'skipped', 'skipped'],
+    )
+    assert.ok(
+      writes
+        .slice(2)
+        .flat()
+        .every(write => !('pending' in write)),
+    )
+  })
+}
+
 test('the hook alone puts the same question to the person', async t => {
   const box = withHook()
   const terminal = await open(t, box, [WRITE], { plugin: null })
@@ -91,7 +125,7 @@ test('with the mod and the hook both set up, a command is asked about once and l
   await terminal.sees(/commands 2/, false)
   await terminal.enter('more')
   await terminal.sees(/commands 1 · failed 0/)
-  assertOutcomes(await stored(box, all => all.at(-1).command === 'echo two'), [
+  assertOutcomes(await stored(box, all => all[2]?.outcome === 'ok'), [
     ['echo one', 'ok', 0],
     [WRITE, 'ok', 0],
     ['echo two', 'ok', 0],

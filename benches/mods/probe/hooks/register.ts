@@ -116,7 +116,9 @@ async function probe($: EngineInterface, job: Job): Promise<Figures> {
     description: '',
     folder: '/',
     session: 'a',
-    isInline: true,
+    origin: 'engine',
+    isAnnounced: true,
+    reply: {},
     started: Date.now(),
   }
   for (const [name, command] of Object.entries(job.masked)) {

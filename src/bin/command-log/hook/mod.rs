@@ -6,9 +6,11 @@ mod store;
 
 use crate::args::Hook;
 use crate::disk;
-use command_log::api::guard::{Decision, Verdict};
+use command_log::api::guard::{Objection, Permission, Verdict};
 use command_log::guard::Guard;
-use command_log::hook::{self, Event, Fallback, Payload, ShellCall};
+use command_log::host::Action;
+use command_log::host::fallback::{Fallback, UNREADABLE};
+use command_log::host::hook::{self, Payload, Stage};
 use command_log::view::messages;
 use jiff::Timestamp;
 use serde_json::{Value, json};
@@ -69,11 +71,11 @@ pub fn run_misconfigured(error: &str, input: &str) -> ExitCode {
 fn ask_blindly(input: &str, notices: &[String]) -> ExitCode {
     let fallback = Fallback::of(input);
     if fallback == Fallback::Refuse {
-        eprintln!("{}", hook::UNREADABLE);
+        eprintln!("{}", UNREADABLE);
         return ExitCode::from(REFUSE);
     }
     let notices = Notices { for_person: notices.into(), for_model: None };
-    answer("PreToolUse", (fallback == Fallback::Ask).then_some(("ask", hook::UNREADABLE)), &notices);
+    answer("PreToolUse", (fallback == Fallback::Ask).then_some(("ask", UNREADABLE)), &notices);
     ExitCode::SUCCESS
 }
 
@@ -98,9 +100,8 @@ pub fn run(args: &Hook, input: &str) -> ExitCode {
 }
 
 impl Run<'_> {
-    fn judge(&self, call: &ShellCall) -> Option<Verdict> {
-        self.guard
-            .judge_with(call.command, call.dialect, |wanted| disk::read_start(Path::new(&self.payload.cwd), wanted))
+    fn judge(&self, action: Action) -> Option<Verdict> {
+        action.judge_with(&self.guard, |wanted| disk::read_start(Path::new(&self.payload.cwd), wanted))
     }
 
     /// Runs `record` on the history, and answers with what should be told of it.
@@ -132,32 +133,28 @@ impl Run<'_> {
         let answer = |decision: Option<(&str, &str)>, notices: &Notices| {
             answer(&self.payload.hook_event_name, decision, notices);
         };
-        match self.payload.event() {
-            Event::Begins(call) => {
-                let verdict = self.judge(&call);
-                let record = self.payload.begun(&call, verdict.as_ref(), self.now_ms);
+        match self.payload.stage(self.now_ms) {
+            Some(Stage::Before(start)) => {
+                let (record, objection) = hook::before(start, self.judge(start.action));
                 let notices = self.record(|store| store.add(&record));
-                match verdict.filter(|verdict| verdict.decision != Decision::Pass) {
+                match objection {
                     None => answer(None, &notices),
-                    Some(verdict) if call.is_inline => {
-                        eprintln!("{}", verdict.refusal);
+                    Some(Objection { reason, .. }) if start.is_inline => {
+                        eprintln!("{reason}");
                         return ExitCode::from(REFUSE);
                     }
-                    Some(verdict) if verdict.decision == Decision::Deny => {
-                        answer(Some(("deny", &verdict.refusal)), &notices)
-                    }
-                    Some(verdict) => answer(Some(("ask", &verdict.reason)), &notices),
+                    Some(Objection { decision: Permission::Deny, reason }) => answer(Some(("deny", &reason)), &notices),
+                    Some(Objection { reason, .. }) => answer(Some(("ask", &reason)), &notices),
                 }
             }
-            Event::Ends(call, reply) => {
-                let afresh = || self.payload.begun(&call, self.judge(&call).as_ref(), self.now_ms);
-                let end = |stored| Some(self.payload.ended(&call, &reply, stored, afresh, self.now_ms));
-                answer(None, &self.record(|store| store.update(call.id, end)));
+            Some(Stage::After(finished)) => {
+                let end = |stored| Some(hook::after(&finished, stored, |action| self.judge(action)));
+                answer(None, &self.record(|store| store.update(finished.start.origin.id, end)));
             }
-            Event::BatchEnds(refused) => {
+            Some(Stage::Batch(refused)) => {
                 let refuse = |store: &mut Store| {
-                    refused.iter().try_for_each(|(id, reply)| {
-                        store.update(id, |stored| hook::refused(stored?, reply, self.now_ms))
+                    refused.iter().try_for_each(|(id, result)| {
+                        store.update(id, |stored| hook::reported(stored?, result, self.now_ms))
                     })
                 };
                 if !refused.is_empty() {
@@ -165,7 +162,7 @@ impl Run<'_> {
                 }
                 store::expire(self.args.retention_days, self.now_ms);
             }
-            Event::Other => {}
+            None => {}
         }
         ExitCode::SUCCESS
     }

@@ -1,0 +1,20 @@
+//! Claude Code's side of things: what it says of a call, and what it is told back.
+//!
+//! The host speaks in two ways: to the mod ([`plugin`]) and to a settings hook ([`hook`]). Each turns what it hears into
+//! [`Event`]s, and one [`Tracker`] makes a record of those. Nothing else in the core knows a tool's name, a payload's
+//! field or the wording of a result.
+
+mod action;
+mod event;
+pub mod fallback;
+pub mod hook;
+pub mod notification;
+pub mod permission;
+pub mod plugin;
+mod reply;
+mod tracker;
+
+pub use action::{Action, TOOLS};
+pub use event::{Event, Start};
+pub use reply::{Ending, Reply};
+pub use tracker::{Tracked, Tracker};
