@@ -55,20 +55,22 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
     let postReturn8;
     let postReturn9;
     let postReturn10;
+    let postReturn11;
     ({ exports: exports0 } = instantiateCore(module0));
     memory0 = exports0.memory;
     realloc0 = exports0.cabi_realloc;
     postReturn0 = exports0['cabi_post_command-log:core/guard#configure'];
     postReturn1 = exports0['cabi_post_command-log:core/guard#judge'];
-    postReturn2 = exports0['cabi_post_command-log:core/guard#doctor'];
-    postReturn3 = exports0['cabi_post_command-log:core/guard#allow'];
-    postReturn4 = exports0['cabi_post_command-log:core/journal#summarize'];
-    postReturn5 = exports0['cabi_post_command-log:core/journal#notice-for-model'];
-    postReturn6 = exports0['cabi_post_command-log:core/journal#next-expiry-job'];
-    postReturn7 = exports0['cabi_post_command-log:core/view#parse'];
-    postReturn8 = exports0['cabi_post_command-log:core/view#draw'];
-    postReturn9 = exports0['cabi_post_command-log:core/view#act'];
-    postReturn10 = exports0['cabi_post_command-log:core/view#next-export'];
+    postReturn2 = exports0['cabi_post_command-log:core/guard#object'];
+    postReturn3 = exports0['cabi_post_command-log:core/guard#question'];
+    postReturn4 = exports0['cabi_post_command-log:core/guard#doctor'];
+    postReturn5 = exports0['cabi_post_command-log:core/guard#allow'];
+    postReturn6 = exports0['cabi_post_command-log:core/journal#summarize'];
+    postReturn7 = exports0['cabi_post_command-log:core/journal#next-expiry-job'];
+    postReturn8 = exports0['cabi_post_command-log:core/view#parse'];
+    postReturn9 = exports0['cabi_post_command-log:core/view#draw'];
+    postReturn10 = exports0['cabi_post_command-log:core/view#act'];
+    postReturn11 = exports0['cabi_post_command-log:core/view#next-export'];
     let guardConfigure;
     
     function configure(arg0, arg1, arg2) {
@@ -263,6 +265,364 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
       postReturn1(ret);
       return retVal;
     }
+    let guardJudgeCall;
+    
+    function judgeCall(arg0, arg1, arg2) {
+      var ptr0 = utf8Encode(arg0, realloc0, memory0);
+      var len0 = utf8EncodedLen;
+      var ptr1 = utf8Encode(arg1, realloc0, memory0);
+      var len1 = utf8EncodedLen;
+      var vec7 = arg2;
+      var len7 = vec7.length;
+      var result7 = realloc0(0, 0, 4, len7 * 28);
+      for (let i = 0; i < vec7.length; i++) {
+        const e = vec7[i];
+        const base = result7 + i * 28;var {wanted: v2_0, text: v2_1 } = e;
+        var {path: v3_0, length: v3_1, work: v3_2 } = v2_0;
+        var ptr4 = utf8Encode(v3_0, realloc0, memory0);
+        var len4 = utf8EncodedLen;
+        dataView(memory0).setInt32(base + 4, len4, true);
+        dataView(memory0).setInt32(base + 0, ptr4, true);
+        dataView(memory0).setInt32(base + 8, toUint32(v3_1), true);
+        dataView(memory0).setInt32(base + 12, toUint32(v3_2), true);
+        var variant6 = v2_1;
+        if (variant6 === null || variant6=== undefined) {
+          dataView(memory0).setInt8(base + 16, 0, true);
+        } else {
+          const e = variant6;
+          dataView(memory0).setInt8(base + 16, 1, true);
+          var ptr5 = utf8Encode(e, realloc0, memory0);
+          var len5 = utf8EncodedLen;
+          dataView(memory0).setInt32(base + 24, len5, true);
+          dataView(memory0).setInt32(base + 20, ptr5, true);
+        }
+      }
+      const ret = guardJudgeCall(ptr0, len0, ptr1, len1, result7, len7);
+      let variant19;
+      switch (dataView(memory0).getUint8(ret + 0, true)) {
+        case 0: {
+          variant19= {
+            tag: 'harmless',
+          };
+          break;
+        }
+        case 1: {
+          var len9 = dataView(memory0).getInt32(ret + 8, true);
+          var base9 = dataView(memory0).getInt32(ret + 4, true);
+          var result9 = [];
+          for (let i = 0; i < len9; i++) {
+            const base = base9 + i * 16;
+            var ptr8 = dataView(memory0).getInt32(base + 0, true);
+            var len8 = dataView(memory0).getInt32(base + 4, true);
+            var result8 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr8, len8));
+            result9.push({
+              path: result8,
+              length: dataView(memory0).getInt32(base + 8, true) >>> 0,
+              work: dataView(memory0).getInt32(base + 12, true) >>> 0,
+            });
+          }
+          variant19= {
+            tag: 'needs',
+            val: result9
+          };
+          break;
+        }
+        case 2: {
+          let enum10;
+          switch (dataView(memory0).getUint8(ret + 4, true)) {
+            case 0: {
+              enum10 = 'pass';
+              break;
+            }
+            case 1: {
+              enum10 = 'ask';
+              break;
+            }
+            case 2: {
+              enum10 = 'deny';
+              break;
+            }
+            default: {
+              throw new TypeError('invalid discriminant specified for Decision');
+            }
+          }
+          var ptr11 = dataView(memory0).getInt32(ret + 8, true);
+          var len11 = dataView(memory0).getInt32(ret + 12, true);
+          var result11 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr11, len11));
+          var ptr12 = dataView(memory0).getInt32(ret + 16, true);
+          var len12 = dataView(memory0).getInt32(ret + 20, true);
+          var result12 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr12, len12));
+          var ptr13 = dataView(memory0).getInt32(ret + 24, true);
+          var len13 = dataView(memory0).getInt32(ret + 28, true);
+          var result13 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr13, len13));
+          var len15 = dataView(memory0).getInt32(ret + 36, true);
+          var base15 = dataView(memory0).getInt32(ret + 32, true);
+          var result15 = [];
+          for (let i = 0; i < len15; i++) {
+            const base = base15 + i * 8;
+            var ptr14 = dataView(memory0).getInt32(base + 0, true);
+            var len14 = dataView(memory0).getInt32(base + 4, true);
+            var result14 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr14, len14));
+            result15.push(result14);
+          }
+          var len18 = dataView(memory0).getInt32(ret + 44, true);
+          var base18 = dataView(memory0).getInt32(ret + 40, true);
+          var result18 = [];
+          for (let i = 0; i < len18; i++) {
+            const base = base18 + i * 16;
+            var ptr16 = dataView(memory0).getInt32(base + 0, true);
+            var len16 = dataView(memory0).getInt32(base + 4, true);
+            var result16 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr16, len16));
+            var ptr17 = dataView(memory0).getInt32(base + 8, true);
+            var len17 = dataView(memory0).getInt32(base + 12, true);
+            var result17 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr17, len17));
+            result18.push({
+              title: result16,
+              body: result17,
+            });
+          }
+          variant19= {
+            tag: 'writes',
+            val: {
+              decision: enum10,
+              reason: result11,
+              refusal: result12,
+              explanation: result13,
+              writes: result15,
+              previews: result18,
+            }
+          };
+          break;
+        }
+        default: {
+          throw new TypeError('invalid variant discriminant for Answer');
+        }
+      }
+      const retVal = variant19;
+      postReturn1(ret);
+      return retVal;
+    }
+    let guardObject;
+    
+    function object(arg0, arg1) {
+      var {decision: v0_0, reason: v0_1, refusal: v0_2, explanation: v0_3, writes: v0_4, previews: v0_5 } = arg0;
+      var val1 = v0_0;
+      let enum1;
+      switch (val1) {
+        case 'pass': {
+          enum1 = 0;
+          break;
+        }
+        case 'ask': {
+          enum1 = 1;
+          break;
+        }
+        case 'deny': {
+          enum1 = 2;
+          break;
+        }
+        default: {
+          if ((v0_0) instanceof Error) {
+            console.error(v0_0);
+          }
+          
+          throw new TypeError(`"${val1}" is not one of the cases of decision`);
+        }
+      }
+      var ptr2 = utf8Encode(v0_1, realloc0, memory0);
+      var len2 = utf8EncodedLen;
+      var ptr3 = utf8Encode(v0_2, realloc0, memory0);
+      var len3 = utf8EncodedLen;
+      var ptr4 = utf8Encode(v0_3, realloc0, memory0);
+      var len4 = utf8EncodedLen;
+      var vec6 = v0_4;
+      var len6 = vec6.length;
+      var result6 = realloc0(0, 0, 4, len6 * 8);
+      for (let i = 0; i < vec6.length; i++) {
+        const e = vec6[i];
+        const base = result6 + i * 8;var ptr5 = utf8Encode(e, realloc0, memory0);
+        var len5 = utf8EncodedLen;
+        dataView(memory0).setInt32(base + 4, len5, true);
+        dataView(memory0).setInt32(base + 0, ptr5, true);
+      }
+      var vec10 = v0_5;
+      var len10 = vec10.length;
+      var result10 = realloc0(0, 0, 4, len10 * 16);
+      for (let i = 0; i < vec10.length; i++) {
+        const e = vec10[i];
+        const base = result10 + i * 16;var {title: v7_0, body: v7_1 } = e;
+        var ptr8 = utf8Encode(v7_0, realloc0, memory0);
+        var len8 = utf8EncodedLen;
+        dataView(memory0).setInt32(base + 4, len8, true);
+        dataView(memory0).setInt32(base + 0, ptr8, true);
+        var ptr9 = utf8Encode(v7_1, realloc0, memory0);
+        var len9 = utf8EncodedLen;
+        dataView(memory0).setInt32(base + 12, len9, true);
+        dataView(memory0).setInt32(base + 8, ptr9, true);
+      }
+      var {beneath: v11_0, hasApprover: v11_1, isQuery: v11_2 } = arg1;
+      var val12 = v11_0;
+      let enum12;
+      switch (val12) {
+        case 'allow': {
+          enum12 = 0;
+          break;
+        }
+        case 'ask': {
+          enum12 = 1;
+          break;
+        }
+        case 'deny': {
+          enum12 = 2;
+          break;
+        }
+        default: {
+          if ((v11_0) instanceof Error) {
+            console.error(v11_0);
+          }
+          
+          throw new TypeError(`"${val12}" is not one of the cases of permission`);
+        }
+      }
+      const ret = guardObject(enum1, ptr2, len2, ptr3, len3, ptr4, len4, result6, len6, result10, len10, enum12, v11_1 ? 1 : 0, v11_2 ? 1 : 0);
+      let variant15;
+      switch (dataView(memory0).getUint8(ret + 0, true)) {
+        case 0: {
+          variant15 = undefined;
+          break;
+        }
+        case 1: {
+          let enum13;
+          switch (dataView(memory0).getUint8(ret + 4, true)) {
+            case 0: {
+              enum13 = 'allow';
+              break;
+            }
+            case 1: {
+              enum13 = 'ask';
+              break;
+            }
+            case 2: {
+              enum13 = 'deny';
+              break;
+            }
+            default: {
+              throw new TypeError('invalid discriminant specified for Permission');
+            }
+          }
+          var ptr14 = dataView(memory0).getInt32(ret + 8, true);
+          var len14 = dataView(memory0).getInt32(ret + 12, true);
+          var result14 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr14, len14));
+          variant15 = {
+            decision: enum13,
+            reason: result14,
+          };
+          break;
+        }
+        default: {
+          throw new TypeError('invalid variant discriminant for option');
+        }
+      }
+      const retVal = variant15;
+      postReturn2(ret);
+      return retVal;
+    }
+    let guardQuestion;
+    
+    function question(arg0, arg1) {
+      var {decision: v0_0, reason: v0_1, refusal: v0_2, explanation: v0_3, writes: v0_4, previews: v0_5 } = arg0;
+      var val1 = v0_0;
+      let enum1;
+      switch (val1) {
+        case 'pass': {
+          enum1 = 0;
+          break;
+        }
+        case 'ask': {
+          enum1 = 1;
+          break;
+        }
+        case 'deny': {
+          enum1 = 2;
+          break;
+        }
+        default: {
+          if ((v0_0) instanceof Error) {
+            console.error(v0_0);
+          }
+          
+          throw new TypeError(`"${val1}" is not one of the cases of decision`);
+        }
+      }
+      var ptr2 = utf8Encode(v0_1, realloc0, memory0);
+      var len2 = utf8EncodedLen;
+      var ptr3 = utf8Encode(v0_2, realloc0, memory0);
+      var len3 = utf8EncodedLen;
+      var ptr4 = utf8Encode(v0_3, realloc0, memory0);
+      var len4 = utf8EncodedLen;
+      var vec6 = v0_4;
+      var len6 = vec6.length;
+      var result6 = realloc0(0, 0, 4, len6 * 8);
+      for (let i = 0; i < vec6.length; i++) {
+        const e = vec6[i];
+        const base = result6 + i * 8;var ptr5 = utf8Encode(e, realloc0, memory0);
+        var len5 = utf8EncodedLen;
+        dataView(memory0).setInt32(base + 4, len5, true);
+        dataView(memory0).setInt32(base + 0, ptr5, true);
+      }
+      var vec10 = v0_5;
+      var len10 = vec10.length;
+      var result10 = realloc0(0, 0, 4, len10 * 16);
+      for (let i = 0; i < vec10.length; i++) {
+        const e = vec10[i];
+        const base = result10 + i * 16;var {title: v7_0, body: v7_1 } = e;
+        var ptr8 = utf8Encode(v7_0, realloc0, memory0);
+        var len8 = utf8EncodedLen;
+        dataView(memory0).setInt32(base + 4, len8, true);
+        dataView(memory0).setInt32(base + 0, ptr8, true);
+        var ptr9 = utf8Encode(v7_1, realloc0, memory0);
+        var len9 = utf8EncodedLen;
+        dataView(memory0).setInt32(base + 12, len9, true);
+        dataView(memory0).setInt32(base + 8, ptr9, true);
+      }
+      var variant12 = arg1;
+      let variant12_0;
+      let variant12_1;
+      let variant12_2;
+      if (variant12 === null || variant12=== undefined) {
+        variant12_0 = 0;
+        variant12_1 = 0;
+        variant12_2 = 0;
+      } else {
+        const e = variant12;
+        var ptr11 = utf8Encode(e, realloc0, memory0);
+        var len11 = utf8EncodedLen;
+        variant12_0 = 1;
+        variant12_1 = ptr11;
+        variant12_2 = len11;
+      }
+      const ret = guardQuestion(enum1, ptr2, len2, ptr3, len3, ptr4, len4, result6, len6, result10, len10, variant12_0, variant12_1, variant12_2);
+      let variant14;
+      switch (dataView(memory0).getUint8(ret + 0, true)) {
+        case 0: {
+          variant14 = undefined;
+          break;
+        }
+        case 1: {
+          var ptr13 = dataView(memory0).getInt32(ret + 4, true);
+          var len13 = dataView(memory0).getInt32(ret + 8, true);
+          var result13 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr13, len13));
+          variant14 = result13;
+          break;
+        }
+        default: {
+          throw new TypeError('invalid variant discriminant for option');
+        }
+      }
+      const retVal = variant14;
+      postReturn3(ret);
+      return retVal;
+    }
     let guardExplain;
     
     function explain(arg0) {
@@ -367,7 +727,7 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
       var len12 = dataView(memory0).getInt32(ret + 4, true);
       var result12 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr12, len12));
       const retVal = result12;
-      postReturn2(ret);
+      postReturn4(ret);
       return retVal;
     }
     let guardAllow;
@@ -388,7 +748,7 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
         rules: result2,
         text: result3,
       };
-      postReturn3(ret);
+      postReturn5(ret);
       return retVal;
     }
     let guardSample;
@@ -399,7 +759,7 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
       var len0 = dataView(memory0).getInt32(ret + 4, true);
       var result0 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr0, len0));
       const retVal = result0;
-      postReturn2(ret);
+      postReturn4(ret);
       return retVal;
     }
     let guardDoctor;
@@ -470,7 +830,7 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
       var len8 = dataView(memory0).getInt32(ret + 4, true);
       var result8 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr8, len8));
       const retVal = result8;
-      postReturn2(ret);
+      postReturn4(ret);
       return retVal;
     }
     let journalBegin;
@@ -489,22 +849,23 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
     }
     let journalAdopt;
     
-    function adopt(arg0, arg1) {
-      var ptr0 = utf8Encode(arg0, realloc0, memory0);
-      var len0 = utf8EncodedLen;
-      var ptr1 = utf8Encode(arg1, realloc0, memory0);
+    function adopt(arg0) {
+      var {writer: v0_0, lines: v0_1 } = arg0;
+      var ptr1 = utf8Encode(v0_0, realloc0, memory0);
       var len1 = utf8EncodedLen;
-      journalAdopt(ptr0, len0, ptr1, len1);
+      var ptr2 = utf8Encode(v0_1, realloc0, memory0);
+      var len2 = utf8EncodedLen;
+      journalAdopt(ptr1, len1, ptr2, len2);
     }
     let journalObserve;
     
     function observe(arg0) {
-      var vec27 = arg0;
-      var len27 = vec27.length;
-      var result27 = realloc0(0, 0, 8, len27 * 216);
-      for (let i = 0; i < vec27.length; i++) {
-        const e = vec27[i];
-        const base = result27 + i * 216;var {id: v0_0, tool: v0_1, command: v0_2, description: v0_3, folder: v0_4, session: v0_5, agent: v0_6, plugin: v0_7, isInline: v0_8, started: v0_9, asked: v0_10, ran: v0_11, ended: v0_12, guarded: v0_13, reply: v0_14 } = e;
+      var vec39 = arg0;
+      var len39 = vec39.length;
+      var result39 = realloc0(0, 0, 8, len39 * 272);
+      for (let i = 0; i < vec39.length; i++) {
+        const e = vec39[i];
+        const base = result39 + i * 272;var {id: v0_0, tool: v0_1, command: v0_2, description: v0_3, folder: v0_4, session: v0_5, agent: v0_6, origin: v0_7, isAnnounced: v0_8, started: v0_9, guarded: v0_10, checked: v0_11, ran: v0_12, ended: v0_13, reply: v0_14 } = e;
         var ptr1 = utf8Encode(v0_0, realloc0, memory0);
         var len1 = utf8EncodedLen;
         dataView(memory0).setInt32(base + 4, len1, true);
@@ -517,156 +878,244 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
         var len3 = utf8EncodedLen;
         dataView(memory0).setInt32(base + 20, len3, true);
         dataView(memory0).setInt32(base + 16, ptr3, true);
-        var ptr4 = utf8Encode(v0_3, realloc0, memory0);
-        var len4 = utf8EncodedLen;
-        dataView(memory0).setInt32(base + 28, len4, true);
-        dataView(memory0).setInt32(base + 24, ptr4, true);
-        var ptr5 = utf8Encode(v0_4, realloc0, memory0);
-        var len5 = utf8EncodedLen;
-        dataView(memory0).setInt32(base + 36, len5, true);
-        dataView(memory0).setInt32(base + 32, ptr5, true);
-        var ptr6 = utf8Encode(v0_5, realloc0, memory0);
+        var variant5 = v0_3;
+        if (variant5 === null || variant5=== undefined) {
+          dataView(memory0).setInt8(base + 24, 0, true);
+        } else {
+          const e = variant5;
+          dataView(memory0).setInt8(base + 24, 1, true);
+          var ptr4 = utf8Encode(e, realloc0, memory0);
+          var len4 = utf8EncodedLen;
+          dataView(memory0).setInt32(base + 32, len4, true);
+          dataView(memory0).setInt32(base + 28, ptr4, true);
+        }
+        var ptr6 = utf8Encode(v0_4, realloc0, memory0);
         var len6 = utf8EncodedLen;
-        dataView(memory0).setInt32(base + 44, len6, true);
-        dataView(memory0).setInt32(base + 40, ptr6, true);
-        var variant8 = v0_6;
-        if (variant8 === null || variant8=== undefined) {
-          dataView(memory0).setInt8(base + 48, 0, true);
+        dataView(memory0).setInt32(base + 40, len6, true);
+        dataView(memory0).setInt32(base + 36, ptr6, true);
+        var ptr7 = utf8Encode(v0_5, realloc0, memory0);
+        var len7 = utf8EncodedLen;
+        dataView(memory0).setInt32(base + 48, len7, true);
+        dataView(memory0).setInt32(base + 44, ptr7, true);
+        var variant9 = v0_6;
+        if (variant9 === null || variant9=== undefined) {
+          dataView(memory0).setInt8(base + 52, 0, true);
         } else {
-          const e = variant8;
-          dataView(memory0).setInt8(base + 48, 1, true);
-          var ptr7 = utf8Encode(e, realloc0, memory0);
-          var len7 = utf8EncodedLen;
-          dataView(memory0).setInt32(base + 56, len7, true);
-          dataView(memory0).setInt32(base + 52, ptr7, true);
+          const e = variant9;
+          dataView(memory0).setInt8(base + 52, 1, true);
+          var ptr8 = utf8Encode(e, realloc0, memory0);
+          var len8 = utf8EncodedLen;
+          dataView(memory0).setInt32(base + 60, len8, true);
+          dataView(memory0).setInt32(base + 56, ptr8, true);
         }
-        var variant10 = v0_7;
-        if (variant10 === null || variant10=== undefined) {
-          dataView(memory0).setInt8(base + 60, 0, true);
-        } else {
-          const e = variant10;
-          dataView(memory0).setInt8(base + 60, 1, true);
-          var ptr9 = utf8Encode(e, realloc0, memory0);
-          var len9 = utf8EncodedLen;
-          dataView(memory0).setInt32(base + 68, len9, true);
-          dataView(memory0).setInt32(base + 64, ptr9, true);
-        }
+        var ptr10 = utf8Encode(v0_7, realloc0, memory0);
+        var len10 = utf8EncodedLen;
+        dataView(memory0).setInt32(base + 68, len10, true);
+        dataView(memory0).setInt32(base + 64, ptr10, true);
         dataView(memory0).setInt8(base + 72, v0_8 ? 1 : 0, true);
         dataView(memory0).setFloat64(base + 80, +v0_9, true);
-        var variant11 = v0_10;
-        if (variant11 === null || variant11=== undefined) {
+        var variant15 = v0_10;
+        if (variant15 === null || variant15=== undefined) {
           dataView(memory0).setInt8(base + 88, 0, true);
         } else {
-          const e = variant11;
+          const e = variant15;
           dataView(memory0).setInt8(base + 88, 1, true);
-          dataView(memory0).setFloat64(base + 96, +e, true);
-        }
-        var variant12 = v0_11;
-        if (variant12 === null || variant12=== undefined) {
-          dataView(memory0).setInt8(base + 104, 0, true);
-        } else {
-          const e = variant12;
-          dataView(memory0).setInt8(base + 104, 1, true);
-          dataView(memory0).setFloat64(base + 112, +e, true);
-        }
-        var variant13 = v0_12;
-        if (variant13 === null || variant13=== undefined) {
-          dataView(memory0).setInt8(base + 120, 0, true);
-        } else {
-          const e = variant13;
-          dataView(memory0).setInt8(base + 120, 1, true);
-          dataView(memory0).setFloat64(base + 128, +e, true);
-        }
-        var variant18 = v0_13;
-        if (variant18 === null || variant18=== undefined) {
-          dataView(memory0).setInt8(base + 136, 0, true);
-        } else {
-          const e = variant18;
-          dataView(memory0).setInt8(base + 136, 1, true);
-          var {decision: v14_0, writes: v14_1 } = e;
-          var val15 = v14_0;
-          let enum15;
-          switch (val15) {
+          var {decision: v11_0, writes: v11_1 } = e;
+          var val12 = v11_0;
+          let enum12;
+          switch (val12) {
             case 'pass': {
-              enum15 = 0;
+              enum12 = 0;
               break;
             }
             case 'ask': {
-              enum15 = 1;
+              enum12 = 1;
               break;
             }
             case 'deny': {
-              enum15 = 2;
+              enum12 = 2;
               break;
             }
             default: {
-              if ((v14_0) instanceof Error) {
-                console.error(v14_0);
+              if ((v11_0) instanceof Error) {
+                console.error(v11_0);
               }
               
-              throw new TypeError(`"${val15}" is not one of the cases of decision`);
+              throw new TypeError(`"${val12}" is not one of the cases of decision`);
             }
           }
-          dataView(memory0).setInt8(base + 140, enum15, true);
-          var vec17 = v14_1;
-          var len17 = vec17.length;
-          var result17 = realloc0(0, 0, 4, len17 * 8);
-          for (let i = 0; i < vec17.length; i++) {
-            const e = vec17[i];
-            const base = result17 + i * 8;var ptr16 = utf8Encode(e, realloc0, memory0);
-            var len16 = utf8EncodedLen;
-            dataView(memory0).setInt32(base + 4, len16, true);
-            dataView(memory0).setInt32(base + 0, ptr16, true);
+          dataView(memory0).setInt8(base + 92, enum12, true);
+          var vec14 = v11_1;
+          var len14 = vec14.length;
+          var result14 = realloc0(0, 0, 4, len14 * 8);
+          for (let i = 0; i < vec14.length; i++) {
+            const e = vec14[i];
+            const base = result14 + i * 8;var ptr13 = utf8Encode(e, realloc0, memory0);
+            var len13 = utf8EncodedLen;
+            dataView(memory0).setInt32(base + 4, len13, true);
+            dataView(memory0).setInt32(base + 0, ptr13, true);
           }
-          dataView(memory0).setInt32(base + 148, len17, true);
-          dataView(memory0).setInt32(base + 144, result17, true);
+          dataView(memory0).setInt32(base + 100, len14, true);
+          dataView(memory0).setInt32(base + 96, result14, true);
         }
-        var variant26 = v0_14;
-        if (variant26 === null || variant26=== undefined) {
-          dataView(memory0).setInt8(base + 152, 0, true);
+        var variant18 = v0_11;
+        if (variant18 === null || variant18=== undefined) {
+          dataView(memory0).setInt8(base + 104, 0, true);
         } else {
-          const e = variant26;
-          dataView(memory0).setInt8(base + 152, 1, true);
-          var {isError: v19_0, isAborted: v19_1, text: v19_2, task: v19_3, timeoutMs: v19_4, exitMeaning: v19_5 } = e;
-          dataView(memory0).setInt8(base + 160, v19_0 ? 1 : 0, true);
-          dataView(memory0).setInt8(base + 161, v19_1 ? 1 : 0, true);
-          var ptr20 = utf8Encode(v19_2, realloc0, memory0);
-          var len20 = utf8EncodedLen;
-          dataView(memory0).setInt32(base + 168, len20, true);
-          dataView(memory0).setInt32(base + 164, ptr20, true);
-          var variant22 = v19_3;
+          const e = variant18;
+          dataView(memory0).setInt8(base + 104, 1, true);
+          var {permission: v16_0, hasApprover: v16_1, at: v16_2 } = e;
+          var val17 = v16_0;
+          let enum17;
+          switch (val17) {
+            case 'allow': {
+              enum17 = 0;
+              break;
+            }
+            case 'ask': {
+              enum17 = 1;
+              break;
+            }
+            case 'deny': {
+              enum17 = 2;
+              break;
+            }
+            default: {
+              if ((v16_0) instanceof Error) {
+                console.error(v16_0);
+              }
+              
+              throw new TypeError(`"${val17}" is not one of the cases of permission`);
+            }
+          }
+          dataView(memory0).setInt8(base + 112, enum17, true);
+          dataView(memory0).setInt8(base + 113, v16_1 ? 1 : 0, true);
+          dataView(memory0).setFloat64(base + 120, +v16_2, true);
+        }
+        var variant19 = v0_12;
+        if (variant19 === null || variant19=== undefined) {
+          dataView(memory0).setInt8(base + 128, 0, true);
+        } else {
+          const e = variant19;
+          dataView(memory0).setInt8(base + 128, 1, true);
+          dataView(memory0).setFloat64(base + 136, +e, true);
+        }
+        var variant20 = v0_13;
+        if (variant20 === null || variant20=== undefined) {
+          dataView(memory0).setInt8(base + 144, 0, true);
+        } else {
+          const e = variant20;
+          dataView(memory0).setInt8(base + 144, 1, true);
+          dataView(memory0).setFloat64(base + 152, +e, true);
+        }
+        var variant38 = v0_14;
+        if (variant38 === null || variant38=== undefined) {
+          dataView(memory0).setInt8(base + 160, 0, true);
+        } else {
+          const e = variant38;
+          dataView(memory0).setInt8(base + 160, 1, true);
+          var {isError: v21_0, deny: v21_1, text: v21_2, interrupted: v21_3, backgroundTaskId: v21_4, taskId: v21_5, timeoutMs: v21_6, exitMeaning: v21_7, returnCodeInterpretation: v21_8, isAborted: v21_9 } = e;
+          var variant22 = v21_0;
           if (variant22 === null || variant22=== undefined) {
-            dataView(memory0).setInt8(base + 172, 0, true);
+            dataView(memory0).setInt8(base + 168, 0, true);
           } else {
             const e = variant22;
-            dataView(memory0).setInt8(base + 172, 1, true);
-            var ptr21 = utf8Encode(e, realloc0, memory0);
-            var len21 = utf8EncodedLen;
-            dataView(memory0).setInt32(base + 180, len21, true);
-            dataView(memory0).setInt32(base + 176, ptr21, true);
+            dataView(memory0).setInt8(base + 168, 1, true);
+            dataView(memory0).setInt8(base + 169, e ? 1 : 0, true);
           }
-          var variant23 = v19_4;
-          if (variant23 === null || variant23=== undefined) {
+          var variant24 = v21_1;
+          if (variant24 === null || variant24=== undefined) {
+            dataView(memory0).setInt8(base + 172, 0, true);
+          } else {
+            const e = variant24;
+            dataView(memory0).setInt8(base + 172, 1, true);
+            var ptr23 = utf8Encode(e, realloc0, memory0);
+            var len23 = utf8EncodedLen;
+            dataView(memory0).setInt32(base + 180, len23, true);
+            dataView(memory0).setInt32(base + 176, ptr23, true);
+          }
+          var variant26 = v21_2;
+          if (variant26 === null || variant26=== undefined) {
             dataView(memory0).setInt8(base + 184, 0, true);
           } else {
-            const e = variant23;
+            const e = variant26;
             dataView(memory0).setInt8(base + 184, 1, true);
-            dataView(memory0).setFloat64(base + 192, +e, true);
+            var ptr25 = utf8Encode(e, realloc0, memory0);
+            var len25 = utf8EncodedLen;
+            dataView(memory0).setInt32(base + 192, len25, true);
+            dataView(memory0).setInt32(base + 188, ptr25, true);
           }
-          var variant25 = v19_5;
-          if (variant25 === null || variant25=== undefined) {
+          var variant27 = v21_3;
+          if (variant27 === null || variant27=== undefined) {
+            dataView(memory0).setInt8(base + 196, 0, true);
+          } else {
+            const e = variant27;
+            dataView(memory0).setInt8(base + 196, 1, true);
+            dataView(memory0).setInt8(base + 197, e ? 1 : 0, true);
+          }
+          var variant29 = v21_4;
+          if (variant29 === null || variant29=== undefined) {
             dataView(memory0).setInt8(base + 200, 0, true);
           } else {
-            const e = variant25;
+            const e = variant29;
             dataView(memory0).setInt8(base + 200, 1, true);
-            var ptr24 = utf8Encode(e, realloc0, memory0);
-            var len24 = utf8EncodedLen;
-            dataView(memory0).setInt32(base + 208, len24, true);
-            dataView(memory0).setInt32(base + 204, ptr24, true);
+            var ptr28 = utf8Encode(e, realloc0, memory0);
+            var len28 = utf8EncodedLen;
+            dataView(memory0).setInt32(base + 208, len28, true);
+            dataView(memory0).setInt32(base + 204, ptr28, true);
+          }
+          var variant31 = v21_5;
+          if (variant31 === null || variant31=== undefined) {
+            dataView(memory0).setInt8(base + 212, 0, true);
+          } else {
+            const e = variant31;
+            dataView(memory0).setInt8(base + 212, 1, true);
+            var ptr30 = utf8Encode(e, realloc0, memory0);
+            var len30 = utf8EncodedLen;
+            dataView(memory0).setInt32(base + 220, len30, true);
+            dataView(memory0).setInt32(base + 216, ptr30, true);
+          }
+          var variant32 = v21_6;
+          if (variant32 === null || variant32=== undefined) {
+            dataView(memory0).setInt8(base + 224, 0, true);
+          } else {
+            const e = variant32;
+            dataView(memory0).setInt8(base + 224, 1, true);
+            dataView(memory0).setFloat64(base + 232, +e, true);
+          }
+          var variant34 = v21_7;
+          if (variant34 === null || variant34=== undefined) {
+            dataView(memory0).setInt8(base + 240, 0, true);
+          } else {
+            const e = variant34;
+            dataView(memory0).setInt8(base + 240, 1, true);
+            var ptr33 = utf8Encode(e, realloc0, memory0);
+            var len33 = utf8EncodedLen;
+            dataView(memory0).setInt32(base + 248, len33, true);
+            dataView(memory0).setInt32(base + 244, ptr33, true);
+          }
+          var variant36 = v21_8;
+          if (variant36 === null || variant36=== undefined) {
+            dataView(memory0).setInt8(base + 252, 0, true);
+          } else {
+            const e = variant36;
+            dataView(memory0).setInt8(base + 252, 1, true);
+            var ptr35 = utf8Encode(e, realloc0, memory0);
+            var len35 = utf8EncodedLen;
+            dataView(memory0).setInt32(base + 260, len35, true);
+            dataView(memory0).setInt32(base + 256, ptr35, true);
+          }
+          var variant37 = v21_9;
+          if (variant37 === null || variant37=== undefined) {
+            dataView(memory0).setInt8(base + 264, 0, true);
+          } else {
+            const e = variant37;
+            dataView(memory0).setInt8(base + 264, 1, true);
+            dataView(memory0).setInt8(base + 265, e ? 1 : 0, true);
           }
         }
       }
-      journalObserve(result27, len27);
+      journalObserve(result39, len39);
     }
     let journalNotify;
     
@@ -742,13 +1191,19 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
       var ptr8 = dataView(memory0).getInt32(ret + 28, true);
       var len8 = dataView(memory0).getInt32(ret + 32, true);
       var result8 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr8, len8));
+      var ptr9 = dataView(memory0).getInt32(ret + 36, true);
+      var len9 = dataView(memory0).getInt32(ret + 40, true);
+      var result9 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr9, len9));
       const retVal = {
         status: variant1,
         unsaved: result3,
         metrics: result7,
-        handover: result8,
+        handover: {
+          writer: result8,
+          lines: result9,
+        },
       };
-      postReturn4(ret);
+      postReturn6(ret);
       return retVal;
     }
     let journalMerge;
@@ -763,7 +1218,7 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
       var len2 = dataView(memory0).getInt32(ret + 4, true);
       var result2 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr2, len2));
       const retVal = result2;
-      postReturn2(ret);
+      postReturn4(ret);
       return retVal;
     }
     let journalSaved;
@@ -799,7 +1254,7 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
         }
       }
       const retVal = variant3;
-      postReturn5(ret);
+      postReturn3(ret);
       return retVal;
     }
     let journalNoticeForModel;
@@ -824,7 +1279,7 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
         }
       }
       const retVal = variant1;
-      postReturn5(ret);
+      postReturn3(ret);
       return retVal;
     }
     let journalNextJob;
@@ -918,7 +1373,7 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
         }
       }
       const retVal = variant7;
-      postReturn6(ret);
+      postReturn7(ret);
       return retVal;
     }
     let journalListed;
@@ -1075,7 +1530,7 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
         }
       }
       const retVal = variant7;
-      postReturn6(ret);
+      postReturn7(ret);
       return retVal;
     }
     let viewParse;
@@ -1193,7 +1648,7 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
         }
       }
       const retVal = variant9;
-      postReturn7(ret);
+      postReturn8(ret);
       return retVal;
     }
     let viewDraw;
@@ -1576,7 +2031,7 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
         isTicking: bool13 == 0 ? false : (bool13 == 1 ? true : throwInvalidBool()),
         isLoading: bool14 == 0 ? false : (bool14 == 1 ? true : throwInvalidBool()),
       };
-      postReturn8(ret);
+      postReturn9(ret);
       return retVal;
     }
     let viewPrint;
@@ -1588,7 +2043,7 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
       var len1 = dataView(memory0).getInt32(ret + 4, true);
       var result1 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr1, len1));
       const retVal = result1;
-      postReturn2(ret);
+      postReturn4(ret);
       return retVal;
     }
     let viewAct;
@@ -1868,7 +2323,7 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
         }
       }
       const retVal = variant4;
-      postReturn9(ret);
+      postReturn10(ret);
       return retVal;
     }
     let viewFocused;
@@ -2016,7 +2471,7 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
         }
       }
       const retVal = variant2;
-      postReturn10(ret);
+      postReturn11(ret);
       return retVal;
     }
     let viewExportReport;
@@ -2079,7 +2534,7 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
       var len7 = dataView(memory0).getInt32(ret + 4, true);
       var result7 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr7, len7));
       const retVal = result7;
-      postReturn2(ret);
+      postReturn4(ret);
       return retVal;
     }
     let viewClear;
@@ -2118,7 +2573,7 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
       var len0 = dataView(memory0).getInt32(ret + 4, true);
       var result0 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr0, len0));
       const retVal = result0;
-      postReturn2(ret);
+      postReturn4(ret);
       return retVal;
     }
     let viewClosed;
@@ -2128,6 +2583,9 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
     }
     guardConfigure = exports0['command-log:core/guard#configure'];
     guardJudge = exports0['command-log:core/guard#judge'];
+    guardJudgeCall = exports0['command-log:core/guard#judge-call'];
+    guardObject = exports0['command-log:core/guard#object'];
+    guardQuestion = exports0['command-log:core/guard#question'];
     guardExplain = exports0['command-log:core/guard#explain'];
     guardAllow = exports0['command-log:core/guard#allow'];
     guardSample = exports0['command-log:core/guard#sample'];
@@ -2167,6 +2625,9 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
       doctor: doctor,
       explain: explain,
       judge: judge,
+      judgeCall: judgeCall,
+      object: object,
+      question: question,
       sample: sample,
       
     };

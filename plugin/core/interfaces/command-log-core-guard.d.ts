@@ -1,6 +1,9 @@
 /** @module Interface command-log:core/guard **/
 export function configure(options: Options, granted: string, environment: Array<[string, string]>): Array<string>;
 export function judge(command: string, dialect: Dialect, files: Array<File>): Answer;
+export function judgeCall(tool: string, command: string, files: Array<File>): Answer;
+export function object(verdict: Verdict, check: Check): Objection | undefined;
+export function question(verdict: Verdict, theirs: string | undefined): string | undefined;
 export function explain(verdict: Verdict | undefined): string;
 export function allow(rules: string, origin: string): Grant;
 export function sample(): string;
@@ -77,6 +80,15 @@ export interface Grant {
  * ## `"deny"`
  */
 export type Permission = 'allow' | 'ask' | 'deny';
+export interface Check {
+  beneath: Permission,
+  hasApprover: boolean,
+  isQuery: boolean,
+}
+export interface Objection {
+  decision: Permission,
+  reason: string,
+}
 export interface Checkup {
   hostVersion: string,
   history: string,

@@ -1,6 +1,6 @@
 /** @module Interface command-log:core/journal **/
 export function begin(conversation: Conversation): void;
-export function adopt(writer: string, handover: string): void;
+export function adopt(handover: Handover): void;
 export function observe(calls: Array<Call>): void;
 export function notify(text: string, now: number): void;
 export function stopped(task: string, now: number): void;
@@ -18,14 +18,24 @@ export function loaded(path: string, text: string | undefined): void;
 export function expire(days: number, now: number): void;
 export function nextExpiryJob(): Job | undefined;
 export type Decision = import('./command-log-core-guard.js').Decision;
+export type Permission = import('./command-log-core-guard.js').Permission;
 export type Write = import('./command-log-core-guard.js').Write;
-export interface Reply {
-  isError: boolean,
-  isAborted: boolean,
-  text: string,
-  task?: string,
+export interface ToolResult {
+  isError?: boolean,
+  deny?: string,
+  text?: string,
+  interrupted?: boolean,
+  backgroundTaskId?: string,
+  taskId?: string,
   timeoutMs?: number,
   exitMeaning?: string,
+  returnCodeInterpretation?: string,
+  isAborted?: boolean,
+}
+export interface Checked {
+  permission: Permission,
+  hasApprover: boolean,
+  at: number,
 }
 export interface Guarded {
   decision: Decision,
@@ -35,18 +45,18 @@ export interface Call {
   id: string,
   tool: string,
   command: string,
-  description: string,
+  description?: string,
   folder: string,
   session: string,
   agent?: string,
-  plugin?: string,
-  isInline: boolean,
+  origin: string,
+  isAnnounced: boolean,
   started: number,
-  asked?: number,
+  guarded?: Guarded,
+  checked?: Checked,
   ran?: number,
   ended?: number,
-  guarded?: Guarded,
-  reply?: Reply,
+  reply?: ToolResult,
 }
 export interface Metric {
   operation: string,
@@ -81,11 +91,15 @@ export interface JobNotice {
   tag: 'notice',
   val: string,
 }
+export interface Handover {
+  writer: string,
+  lines: string,
+}
 export interface Summary {
   status?: string,
   unsaved: Array<string>,
   metrics: Array<Metric>,
-  handover: string,
+  handover: Handover,
 }
 export interface Conversation {
   writer: string,
