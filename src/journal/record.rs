@@ -172,10 +172,11 @@ impl Record {
         struct Versioned {
             v: u32,
         }
-        let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
-        match serde_json::from_slice::<Self>(line) {
+        // Read as text, like all other JSON, so that the wasm holds each type's reader once.
+        let line = str::from_utf8(line).map_err(|_| Unread::Damaged)?.trim_start_matches('\u{feff}');
+        match serde_json::from_str::<Self>(line) {
             Ok(record) if record.v == FORMAT => Ok(record),
-            _ if serde_json::from_slice::<Versioned>(line).is_ok_and(|line| line.v > FORMAT) => Err(Unread::Newer),
+            _ if serde_json::from_str::<Versioned>(line).is_ok_and(|line| line.v > FORMAT) => Err(Unread::Newer),
             _ => Err(Unread::Damaged),
         }
     }
