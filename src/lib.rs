@@ -15,6 +15,7 @@ pub mod policy;
 pub mod secrets;
 pub mod session;
 pub mod shell;
+mod sort;
 pub mod text;
 pub mod view;
 pub mod words;

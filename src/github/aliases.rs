@@ -102,7 +102,7 @@ impl Aliases {
         let name = canonical(name);
         let path = config_path(call).unwrap_or_default();
         // With no configuration file, gh has one alias of its own.
-        let defaults = || Table::from([("co".into(), "pr checkout".into())]);
+        let defaults = || pairs("co: pr checkout", None);
         let load = |path: &String| {
             if path.is_empty() { None } else { read(path, Some("aliases"), call) }.unwrap_or_else(defaults)
         };

@@ -4,6 +4,7 @@ use super::filter::{self, Filter};
 use super::layout;
 use super::record::{Outcome, Record, Unread};
 use crate::api::journal::Entry;
+use crate::sort::sorted;
 use memchr::memmem::Finder;
 use std::{cmp::Ordering, collections::BinaryHeap, ops::Range, rc::Rc};
 
@@ -61,12 +62,8 @@ impl Files {
     pub fn peek(&mut self, source: &mut dyn Source, faults: &mut ReadFaults) -> Result<Option<&str>, Need> {
         if self.days.is_none() {
             let names = faults.list(source, "")?;
-            let mut days: Vec<_> = names
-                .iter()
-                .map(|entry| entry.name.clone())
-                .filter(|name| layout::is_day(name) && self.range.contains(name))
-                .collect();
-            days.sort_unstable();
+            let names = names.iter().map(|entry| entry.name.clone());
+            let mut days = sorted(names.filter(|name| layout::is_day(name) && self.range.contains(name)));
             if self.is_oldest_day_first {
                 days.reverse();
             }
@@ -80,13 +77,8 @@ impl Files {
                 entry.name.ends_with(self.ending)
                     && self.session.as_ref().is_none_or(|session| entry.name.starts_with(session))
             };
-            self.queue = faults
-                .list(source, day)?
-                .iter()
-                .filter(is_wanted)
-                .map(|entry| (entry.modified.ceil() as i64, [day, "/", &entry.name].concat()))
-                .collect();
-            self.queue.sort_unstable();
+            let dated = |entry: &Entry| (entry.modified.ceil() as i64, [day, "/", &entry.name].concat());
+            self.queue = sorted(faults.list(source, day)?.iter().filter(is_wanted).map(dated));
             days.pop();
         }
         Ok(self.queue.last().map(|(_, path)| path.as_str()))

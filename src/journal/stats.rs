@@ -2,8 +2,8 @@
 
 use super::counts::Counts;
 use super::record::{Outcome, Record};
-use crate::shell;
-use std::collections::BTreeMap;
+use crate::{shell, sort::sorted};
+use std::{cmp::Reverse, collections::BTreeMap};
 
 pub const TOP: usize = 5;
 /// Commands are told apart, and their program found, by this much of their start.
@@ -34,11 +34,8 @@ impl Total {
 }
 
 fn top(totals: &BTreeMap<String, Total>, size: fn(&Total) -> u64) -> Vec<(&str, Total)> {
-    let mut all: Vec<_> =
-        totals.iter().filter(|(_, total)| size(total) > 0).map(|(name, total)| (name.as_str(), *total)).collect();
-    all.sort_unstable_by_key(|(name, total)| (std::cmp::Reverse(size(total)), *name));
-    all.truncate(TOP);
-    all
+    let sizes = totals.iter().map(|(name, total)| (Reverse(size(total)), name)).filter(|(size, _)| size.0 > 0);
+    sorted(sizes).into_iter().take(TOP).map(|(_, name)| (name.as_str(), totals[name])).collect()
 }
 
 impl Stats {

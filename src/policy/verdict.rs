@@ -2,6 +2,7 @@
 
 use crate::api::guard::Decision;
 use crate::github::{Doubt, Effect, Evidence, Repetition, Severity};
+use crate::sort::sorted;
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 
@@ -80,8 +81,7 @@ impl Verdict {
             ];
             Reverse((ruling.decision, signs))
         };
-        let mut order: Vec<_> = self.rulings.iter().map(gravity).zip(0..).collect();
-        order.sort_unstable();
+        let order = sorted(self.rulings.iter().map(gravity).zip(0..));
         order.into_iter().map(|(_, at): (_, usize)| &self.rulings[at]).collect()
     }
 

@@ -15,6 +15,7 @@ mod syntax;
 mod urls;
 mod values;
 
+use crate::sort::sorted;
 use looks::Look;
 pub use sources::{could_be_secret, is_secret_file, is_secret_name};
 use std::{borrow::Cow, ops::Range};
@@ -126,8 +127,8 @@ fn find(text: &str) -> Vec<Secret> {
 
 /// The secrets' places in order, with those that touch joined.
 fn places(text: &str) -> Vec<Range<usize>> {
-    let mut places: Vec<_> = find(text).into_iter().map(|secret| secret.range).collect();
-    places.sort_unstable_by_key(|place| place.start);
+    let ends = sorted(find(text).into_iter().map(|Secret { range, .. }| (range.start, range.end)));
+    let mut places: Vec<_> = ends.into_iter().map(|(start, end)| start..end).collect();
     places.dedup_by(|next, place| {
         let touches = next.start <= place.end;
         if touches {
