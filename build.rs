@@ -6,7 +6,14 @@ use regex_automata::{
     dfa::{StartKind, dense},
     util::syntax,
 };
-use std::{collections::BTreeMap, env, error::Error, fmt::Write, fs, path::PathBuf};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    env,
+    error::Error,
+    fmt::Write,
+    fs,
+    path::PathBuf,
+};
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
@@ -145,8 +152,20 @@ fn secret_shapes() -> Result {
         "shapes.dfa",
         if is_big_endian { automaton.to_bytes_big_endian() } else { automaton.to_bytes_little_endian() },
     )?;
-    let rows = shapes.iter().map(|[name, _, shortest, _]| format!("({name:?}, {shortest}),"));
-    emit("shapes.rs", format!("&[{}]", rows.collect::<String>()))
+    let rows: String =
+        shapes.iter().map(|[kind, _, least, _]| format!("(Kind::{}, {least}),", variant(kind))).collect();
+    // The last two have no shape: they are known by their label and by their place.
+    let kinds = BTreeSet::from_iter(shapes.iter().map(|[kind, ..]| kind.as_str()).chain(["private-key", "password"]));
+    let variants: String = kinds.iter().map(|kind| variant(kind) + ",").collect();
+    emit(
+        "shapes.rs",
+        format!(
+            "/// What a secret seems to be.\n#[derive(Clone, Copy, Debug, PartialEq)]\npub enum Kind {{ {variants} }}\n\
+             static SHAPES: &[(Kind, usize)] = &[{rows}];"
+        ),
+    )?;
+    let arm = |kind: &&str| format!("Kind::{} => message::seen_{}(),", variant(kind), kind.replace('-', "_"));
+    emit("secret_names.rs", format!("match kind {{ {} }}", kinds.iter().map(arm).collect::<String>()))
 }
 
 fn main() -> Result {

@@ -66,7 +66,7 @@ pub enum Secret {
     /// Text that is not known, but was made from a secret.
     Hidden(Secrecy),
     /// Text that looks like one.
-    Seen(&'static str),
+    Seen(secrets::Kind),
 }
 
 /// The text that a write publishes.

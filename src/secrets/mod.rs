@@ -17,6 +17,7 @@ mod values;
 
 use crate::sort::sorted;
 use looks::Look;
+pub use shapes::Kind;
 pub use sources::{could_be_secret, is_secret_file, is_secret_name};
 use std::{borrow::Cow, ops::Range};
 
@@ -50,7 +51,7 @@ fn is_word(byte: u8) -> bool {
 /// Why some text is taken for a secret.
 enum Sign {
     /// It has the shape of this kind of token.
-    Shape(&'static str),
+    Shape(Kind),
     /// It stands where any value of this look, or more, is one.
     Place(Look),
 }
@@ -164,7 +165,7 @@ pub fn values(text: &str) -> Vec<&str> {
 }
 
 /// What the text seems to hold, if that is very likely a real secret and not an example.
-pub fn suspect(text: &str) -> Option<&'static str> {
+pub fn suspect(text: &str) -> Option<Kind> {
     let mut by_place = None;
     for Secret { range, sign } in find(text) {
         let value = &text[range];
@@ -175,7 +176,7 @@ pub fn suspect(text: &str) -> Option<&'static str> {
             _ => continue,
         };
         if value.len() >= 8 && looks::look(value) >= least && !looks::is_example(value) {
-            by_place = Some("a password or key");
+            by_place = Some(Kind::Password);
         }
     }
     by_place

@@ -10,7 +10,8 @@ pub const SHORTEST_WORD: usize = 10;
 /// A token is looked for at this many places in a word such as `backup-ghp_…`.
 const MAX_STARTS: usize = 8;
 
-static SHAPES: &[(&str, usize)] = include!(concat!(env!("OUT_DIR"), "/shapes.rs"));
+include!(concat!(env!("OUT_DIR"), "/shapes.rs"));
+
 static AUTOMATON: LazyLock<DFA<&[u8]>> = LazyLock::new(|| {
     DFA::from_bytes(include_bytes!(concat!(env!("OUT_DIR"), "/shapes.dfa")))
         .expect("build.rs writes a valid automaton")
@@ -66,7 +67,7 @@ impl Scanner<'_> {
         };
         if key.len() >= 8 && !is_pattern {
             let start = after_begin + label + 5 + (body.len() - body.trim_start().len());
-            self.found.push(Secret { range: start..start + key.len(), sign: Sign::Shape("a private key") });
+            self.found.push(Secret { range: start..start + key.len(), sign: Sign::Shape(Kind::PrivateKey) });
         }
     }
 }

@@ -4,6 +4,7 @@ use super::{effect, message};
 use crate::api::guard::Decision;
 use crate::github::{Operation, Repetition, Secret, Severity};
 use crate::policy::{Remark, Ruling, Verdict};
+use crate::secrets::Kind;
 use crate::shell::partial::Secrecy;
 use crate::text;
 
@@ -18,7 +19,7 @@ fn secret(secret: Secret) -> &'static str {
         Secret::Hidden(Secrecy::Environment) => message::secret_environment(),
         Secret::Hidden(Secrecy::Token) => message::secret_github_token(),
         Secret::Hidden(Secrecy::Named) => message::secret_named(),
-        Secret::Seen(kind) => kind,
+        Secret::Seen(kind) => include!(concat!(env!("OUT_DIR"), "/secret_names.rs")),
     }
 }
 

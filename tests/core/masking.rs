@@ -1,7 +1,7 @@
 //! What is masked, and what stays readable.
 
 use crate::support::{test, token};
-use command_log::secrets::{could_be_secret, is_secret_file, is_secret_name, mask, suspect, values};
+use command_log::secrets::{Kind, could_be_secret, is_secret_file, is_secret_name, mask, suspect, values};
 
 #[test]
 fn each_shape_in_the_table_is_masked_wherever_it_stands() {
@@ -194,6 +194,6 @@ fn only_a_likely_secret_is_suspected() {
         assert_eq!(suspect(text), None, "{text}");
     }
     for text in ["DB_PASSWORD=hunter22x", "The staging password is Tr0ub4dor9xQz"] {
-        assert_eq!(suspect(text), Some("a password or key"), "{text}");
+        assert_eq!(suspect(text), Some(Kind::Password), "{text}");
     }
 }
