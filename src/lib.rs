@@ -1,8 +1,8 @@
 //! The core of command-log. It makes every decision, does no I/O and reads no clock.
 //!
-//! Data goes one way: [`shell`] → [`github`] → [`guard`] → [`journal`] → [`view`]. [`host`] turns what
-//! Claude Code says into their input. [`secrets`] and [`text`] serve them all. The binary calls the core
-//! directly. The mod calls it through `component`, with its state in a [`session`].
+//! Data goes one way: [`host`] → [`shell`] → [`github`] → [`policy`] → [`journal`] → [`view`]. [`guard`] puts the
+//! steps from shell text to a verdict behind one call. [`words`], [`secrets`] and [`text`] serve them all. The binary
+//! calls the core directly. The mod calls it through `component`, with its state in a [`session`].
 
 pub mod api;
 #[cfg(target_arch = "wasm32")]
