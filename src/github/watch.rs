@@ -1,7 +1,7 @@
 //! What the shell is told to watch for, so that it need know nothing of GitHub.
 
 use super::sign::{has_push_sign, has_sign};
-use crate::shell::{self, Token, Watchlist, hole};
+use crate::shell::{self, Partial, Token, Watchlist, first_words, has_word, literal};
 
 /// The programs that can change GitHub by themselves.
 #[derive(Clone, Copy, Debug)]
@@ -23,50 +23,52 @@ impl Watchlist for GitHub {
             || (self.watches_git && program == "git")
     }
 
+    fn watches_git_command(&self, subcommand: &str) -> bool {
+        self.watches_git && matches!(subcommand, "push" | "subtree")
+    }
+
     fn main_programs(&self) -> &'static [&'static str] {
         if self.watches_git { &["gh", "git"] } else { &["gh"] }
     }
 
-    fn suspect(&self, args: &[&str], is_tainted: bool) -> &'static str {
+    fn suspect(&self, args: &[Partial], is_tainted: bool) -> &'static str {
         // Without taint, `$TOOL push` is as likely to be docker.
-        if self.watches_git && is_tainted && args.first() == Some(&"push") { "git" } else { "gh" }
+        if self.watches_git && is_tainted && first_words(args) == ["push"] { "git" } else { "gh" }
     }
 
     fn has_sign(&self, text: &str) -> bool {
         has_sign(text) || (self.watches_git && has_push_sign(text))
     }
 
-    fn inherited(&self, variable: &str) -> Option<&'static str> {
+    fn inherited(&self, variable: &str) -> Option<Partial<'static>> {
         Some(match variable {
-            "GITHUB_API_URL" | "GITHUB_API_BASE_URL" | "GITHUB_API" => "https://api.github.com",
-            "GITHUB_GRAPHQL_URL" => "https://api.github.com/graphql",
-            "GH_TOKEN" | "GITHUB_TOKEN" | "GH_ENTERPRISE_TOKEN" | "GITHUB_PAT" => hole::TOKEN,
-            "GH" | "GH_BIN" | "GH_CLI" | "GH_CMD" | "GH_PATH" | "GH_EXE" => hole::TAINTED,
-            "GIT" | "GIT_BIN" | "GIT_CMD" | "GIT_EXE" if self.watches_git => "git",
+            "GITHUB_API_URL" | "GITHUB_API_BASE_URL" | "GITHUB_API" => literal("https://api.github.com"),
+            "GITHUB_GRAPHQL_URL" => literal("https://api.github.com/graphql"),
+            "GH_TOKEN" | "GITHUB_TOKEN" | "GH_ENTERPRISE_TOKEN" | "GITHUB_PAT" => Partial::TOKEN,
+            "GH" | "GH_BIN" | "GH_CLI" | "GH_CMD" | "GH_PATH" | "GH_EXE" => Partial::TAINTED,
+            "GIT" | "GIT_BIN" | "GIT_CMD" | "GIT_EXE" if self.watches_git => literal("git"),
             _ => return None,
         })
     }
 
-    fn output(&self, program: &str, args: &[&str]) -> &'static str {
-        let about = |args: &[&str]| GITHUB.answer_to(args.iter().copied());
-        match (program, args) {
-            ("gh", ["auth", "token", ..]) => hole::TOKEN,
-            ("gh", ["auth", "status", rest @ ..]) if rest.contains(&"-t") || rest.contains(&"--show-token") => {
-                hole::TOKEN
-            }
-            ("gh", ["api", rest @ ..]) if about(rest.get(1..).unwrap_or_default()) != hole::TAINTED => hole::ANSWER,
+    fn output(&self, program: &str, args: &[Partial]) -> Partial<'static> {
+        let about = |args: &[Partial]| GITHUB.made_from(args.iter().copied()).without_secret();
+        match (program, first_words(args)) {
+            ("gh", ["auth", "token"]) => Partial::TOKEN,
+            ("gh", ["auth", "status"]) if has_word(args, "-t") || has_word(args, "--show-token") => Partial::TOKEN,
+            ("gh", ["api", _]) if !about(args.get(2..).unwrap_or_default()).has_taint() => Partial::ANSWER,
             ("gh", _) => about(args),
-            _ if about(args) == hole::ONE => hole::ONE,
-            _ => hole::ANSWER,
+            _ if about(args) == Partial::UNKNOWN => Partial::UNKNOWN,
+            _ => Partial::ANSWER,
         }
     }
 
-    fn saved_files<'a>(&self, args: &[&'a str]) -> Vec<&'a str> {
+    fn saved_files<'a>(&self, args: &[Partial<'a>]) -> Vec<Partial<'a>> {
         let is_output_flag = |flag: &str| {
             matches!(flag, "--output" | "--output-document" | "--dir")
                 || (flag.starts_with('-') && flag.ends_with(['o', 'O', 'D']))
         };
-        let saved = args.windows(2).filter(|pair| is_output_flag(pair[0])).map(|pair| pair[1]);
+        let saved = args.windows(2).filter(|pair| is_output_flag(&pair[0])).map(|pair| pair[1]);
         saved.chain(args.iter().copied().filter(|arg| arg.starts_with("--output"))).collect()
     }
 

@@ -1,5 +1,7 @@
 //! Splits a program's arguments into flags and operands, as getopt and Go's pflag do.
 
+use super::word::Text;
+
 /// A program's flags, each list spelled as `--body/-b --repo/-R`. The first spelling names the flag.
 #[derive(Clone, Copy, Debug)]
 pub struct Flags {
@@ -22,11 +24,17 @@ pub const OPERAND: &str = "=";
 /// A long flag's full name, and whether it takes a value.
 type Long<'a> = (&'a str, bool);
 
-#[derive(Default)]
-pub struct Parsed<'a> {
+#[derive(Debug)]
+pub struct Parsed<'a, W = &'a str> {
     /// Each flag's name, without its dashes, and its value.
-    pub flags: Vec<(&'a str, Option<&'a str>)>,
-    pub operands: Vec<&'a str>,
+    pub flags: Vec<(&'a str, Option<W>)>,
+    pub operands: Vec<W>,
+}
+
+impl<W> Default for Parsed<'_, W> {
+    fn default() -> Self {
+        Self { flags: Vec::new(), operands: Vec::new() }
+    }
 }
 
 /// The name of the flag that `list` spells as `dashes` dashes and then `name`.
@@ -64,15 +72,15 @@ impl Flags {
     }
 
     /// Reads flags wherever they stand.
-    pub fn parse<'a>(self, args: &[&'a str]) -> Parsed<'a> {
+    pub fn parse<'a, W: Text<'a>>(self, args: &[W]) -> Parsed<'a, W> {
         let mut parsed = Parsed::default();
         let mut rest = args;
         while let [word, tail @ ..] = rest {
             rest = tail;
-            if *word == "--" {
+            if word.partial() == "--" {
                 break;
-            } else if !self.flag(word, &mut rest, &mut parsed, &|name| self.long(name)) {
-                parsed.operands.push(word);
+            } else if !self.flag(*word, &mut rest, &mut parsed, &|name| self.long(name)) {
+                parsed.operands.push(*word);
             }
         }
         parsed.operands.extend(rest);
@@ -80,14 +88,14 @@ impl Flags {
     }
 
     /// Reads flags up to the first operand, and answers with the arguments from there on.
-    pub fn leading<'a, 's>(self, args: &'s [&'a str]) -> (Parsed<'a>, &'s [&'a str]) {
+    pub fn leading<'a, 's, W: Text<'a>>(self, args: &'s [W]) -> (Parsed<'a, W>, &'s [W]) {
         let mut parsed = Parsed::default();
         let mut rest = args;
         while let [word, tail @ ..] = rest {
             let mut tail = tail;
-            if *word == "--" {
+            if word.partial() == "--" {
                 return (parsed, tail);
-            } else if !self.flag(word, &mut tail, &mut parsed, &|name| self.long(name)) {
+            } else if !self.flag(*word, &mut tail, &mut parsed, &|name| self.long(name)) {
                 break;
             }
             rest = tail;
@@ -95,16 +103,18 @@ impl Flags {
         (parsed, rest)
     }
 
-    fn flag<'a>(
+    fn flag<'a, W: Text<'a>>(
         self,
-        word: &'a str,
-        rest: &mut &[&'a str],
-        parsed: &mut Parsed<'a>,
+        word: W,
+        rest: &mut &[W],
+        parsed: &mut Parsed<'a, W>,
         resolve: &dyn Fn(&'a str) -> Long<'a>,
     ) -> bool {
+        let (whole, word) = (word.partial(), word.partial().as_str());
+        let part = |piece| W::of(whole.part(piece));
         let mut next = || rest.split_off_first().copied();
         if let Some(long) = word.strip_prefix("--") {
-            let (name, value) = long.split_once('=').map_or((long, None), |(name, value)| (name, Some(value)));
+            let (name, value) = long.split_once('=').map_or((long, None), |(name, value)| (name, Some(part(value))));
             let (name, is_valued) = resolve(name);
             parsed.flags.push((name, if is_valued { value.or_else(next) } else { value }));
             return true;
@@ -112,9 +122,9 @@ impl Flags {
         let Some(cluster) = word.strip_prefix('-').filter(|cluster| !cluster.is_empty()) else { return false };
         for (at, letter) in cluster.char_indices() {
             let (short, after) = cluster[at..].split_at(letter.len_utf8());
-            let attached = after.strip_prefix('=');
+            let attached = after.strip_prefix('=').map(part);
             if let Some(name) = find(self.valued, 1, short) {
-                parsed.flags.push((name, if after.is_empty() { next() } else { attached.or(Some(after)) }));
+                parsed.flags.push((name, if after.is_empty() { next() } else { attached.or(Some(part(after))) }));
                 break;
             }
             parsed.flags.push((find(self.switches, 1, short).unwrap_or(short), attached));
@@ -153,8 +163,8 @@ impl Abbreviated {
         let mut parsed = Parsed::default();
         let mut rest = args;
         while let Some(word) = rest.split_off_first().filter(|word| **word != "--") {
-            if !self.common.flag(word, &mut rest, &mut parsed, &|name| self.long(name)) {
-                parsed.flags.push((OPERAND, Some(word)));
+            if !self.common.flag(*word, &mut rest, &mut parsed, &|name| self.long(name)) {
+                parsed.flags.push((OPERAND, Some(*word)));
             }
         }
         parsed.flags.extend(rest.iter().map(|word| (OPERAND, Some(*word))));
@@ -162,17 +172,17 @@ impl Abbreviated {
     }
 }
 
-impl<'a> Parsed<'a> {
+impl<'a, W: Text<'a>> Parsed<'a, W> {
     pub fn has(&self, name: &str) -> bool {
         self.flags.iter().any(|(flag, _)| *flag == name)
     }
 
-    pub fn values(&self, name: &str) -> impl DoubleEndedIterator<Item = &'a str> + Clone {
+    pub fn values(&self, name: &str) -> impl DoubleEndedIterator<Item = W> + Clone {
         self.flags.iter().filter(move |(flag, _)| *flag == name).filter_map(|(_, value)| *value)
     }
 
     /// The last value given, which is the one that counts.
-    pub fn value(&self, name: &str) -> Option<&'a str> {
+    pub fn value(&self, name: &str) -> Option<W> {
         self.values(name).next_back()
     }
 
@@ -185,12 +195,14 @@ impl<'a> Parsed<'a> {
     /// Whether a switch was last given a value that is not known, as in `--draft=$D`.
     pub fn is_undecided(&self, name: &str) -> bool {
         let last = self.flags.iter().rfind(|(flag, _)| *flag == name);
-        last.and_then(|(_, value)| *value).is_some_and(|value| !super::hole::is_known(value))
+        last.and_then(|(_, value)| *value).is_some_and(|value| !value.partial().is_known())
     }
 
     /// Whether a switch is surely on: its last mention is bare, or has a value that Go reads as true.
     pub fn is_on(&self, name: &str) -> bool {
         let last = self.flags.iter().rfind(|(flag, _)| *flag == name);
-        matches!(last, Some((_, None | Some("1" | "t" | "T" | "true" | "True" | "TRUE"))))
+        last.is_some_and(|(_, value)| {
+            value.is_none_or(|value| matches!(&*value.partial(), "1" | "t" | "T" | "true" | "True" | "TRUE"))
+        })
     }
 }

@@ -29,6 +29,7 @@ pub enum Stop {
 
 pub type Walk<T = ()> = Result<T, Stop>;
 
+#[derive(Debug)]
 pub struct Budget(usize);
 
 impl Default for Budget {

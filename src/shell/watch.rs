@@ -4,44 +4,44 @@
 //! unknown and made from text that had one. The walk guesses and doubts only where there is taint.
 
 use super::limits::Stop;
-use super::{Call, Token, hole};
+use super::word::Text;
+use super::{Call, Partial, Token};
 use std::fmt::Debug;
 
 /// What is watched for. Programs are given by their [`program_name`](super::program_name).
 pub trait Watchlist: Debug {
     /// Whether the watcher is told of each run of this program.
     fn watches(&self, program: &str) -> bool;
+    /// Narrows that for git, of whose many runs few are of interest.
+    fn watches_git_command(&self, subcommand: &str) -> bool;
     /// The watched programs that a sign names. Code in another language often wraps these in a helper.
     fn main_programs(&self) -> &'static [&'static str];
     /// The watched program that a command would be, given its arguments and whether its unknown name is tainted.
-    fn suspect(&self, args: &[&str], is_tainted: bool) -> &'static str;
+    fn suspect(&self, args: &[Partial], is_tainted: bool) -> &'static str;
     fn has_sign(&self, text: &str) -> bool;
     /// What a variable is taken to hold where the command does not set it.
-    fn inherited(&self, variable: &str) -> Option<&'static str>;
+    fn inherited(&self, variable: &str) -> Option<Partial<'static>>;
     /// What a watched program prints.
-    fn output(&self, program: &str, args: &[&str]) -> &'static str;
+    fn output(&self, program: &str, args: &[Partial]) -> Partial<'static>;
     /// The arguments that name files which a watched program writes.
-    fn saved_files<'a>(&self, args: &[&'a str]) -> Vec<&'a str>;
+    fn saved_files<'a>(&self, args: &[Partial<'a>]) -> Vec<Partial<'a>>;
     /// Whether code in another language, which has a sign, seems to do a watched program's work by itself.
     fn is_suspect_code(&self, tokens: &[Token]) -> bool;
 }
 
 impl dyn Watchlist + '_ {
-    pub fn is_tainted(&self, text: &str) -> bool {
-        hole::has_taint(text) || self.has_sign(text)
+    pub fn is_tainted<'a>(&self, text: impl Text<'a>) -> bool {
+        text.partial().has_taint() || self.has_sign(&text.partial())
     }
 
     /// Unknown text that is made from `sources`, and so keeps their taint and their secrets.
-    pub fn made_from<'a>(&self, sources: impl IntoIterator<Item = &'a str>) -> &'static str {
-        hole::merged(sources.into_iter().map(|text| match self.has_sign(text) {
-            true => hole::merged([hole::TAINTED, text]),
-            false => text,
-        }))
+    pub fn made_from<'a, W: Text<'a>>(&self, sources: impl IntoIterator<Item = W>) -> W {
+        W::of(sources.into_iter().fold(Partial::UNKNOWN, |made, source| self.absorb(made, source.partial())))
     }
 
-    /// The same, for the answer of a program that uses a secret and does not print it.
-    pub fn answer_to<'a>(&self, sources: impl IntoIterator<Item = &'a str>) -> &'static str {
-        hole::without_secret(self.made_from(sources))
+    fn absorb(&self, made: Partial<'static>, source: Partial) -> Partial<'static> {
+        let made = if self.has_sign(&source) { made.merged(Partial::TAINTED) } else { made };
+        if source.is_known() { made } else { made.merged(source) }
     }
 }
 

@@ -31,8 +31,8 @@ fn past_a_limit_only_a_command_with_a_sign_is_asked_about_and_the_limit_is_named
         (format!("{{ {} }}", "a && b & ".repeat(25_000)), "work"),
     ];
     for (command, limit) in costly {
-        let signed = reason(&format!("gh pr list\n{command}"));
-        assert!(signed.contains("Cannot tell") && signed.contains(limit), "{}: {signed}", &command[..20]);
+        let with_sign = reason(&format!("gh pr list\n{command}"));
+        assert!(with_sign.contains("Cannot tell") && with_sign.contains(limit), "{}: {with_sign}", &command[..20]);
         assert_eq!(reason(&command), "", "{}", &command[..20]);
     }
 }

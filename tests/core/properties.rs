@@ -100,7 +100,7 @@ fn quoting_a_write_as_data_never_makes_it_ask() {
 }
 
 fn noise() -> impl Strategy<Value = String> {
-    let bits = "gh| pr| merge| |\n|;|'|\"|$(|)|`|./a.sh|bash |a=|$a|{|}|<<E|E|\\|#|if |then |fi|cat |&&|é|TOKEN=|mysql -p|://|:|@|secret set |echo ";
+    let bits = "gh| pr| merge| |\n|;|'|\"|$(|)|`|./a.sh|bash |a=|$a|{|}|<<E|E|\\|#|if |then |fi|cat |&&|é|TOKEN=|mysql -p|://|:|@|secret set |echo |retry |a.sh|b.sh|bash|$SHELL |sh -c |cp a.sh b.sh|>|./b.sh|python3 |git |-c |alias.x=!";
     prop::collection::vec(select(bits.split('|').chain(["|"]).collect::<Vec<_>>()), 0..14)
         .prop_map(|bits| bits.concat())
 }

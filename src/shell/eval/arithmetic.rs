@@ -1,13 +1,12 @@
 //! Arithmetic is not worked out. Its result is unknown, and so is every variable that it may set.
 
-use super::jumps;
 use super::shell::Shell;
-use crate::shell::hole;
+use crate::shell::Partial;
 use crate::shell::limits::{MAX_DEPTH, Walk};
-use crate::shell::syntax::tree::Word;
 
+/// Whatever is no operator or space may be part of a name, an unknown stretch too.
 fn is_in_name(c: char) -> bool {
-    c.is_ascii_alphanumeric() || c == '_' || hole::is_hole(c)
+    c == '_' || !(c.is_ascii_punctuation() || c.is_ascii_whitespace())
 }
 
 /// Whether the text after a name changes it: `++`, `=`, `+=`, or a subscript, which may be followed by one.
@@ -24,9 +23,9 @@ fn is_changed_by(after: &str) -> bool {
         })
 }
 
-fn forget_assigned<'a>(shell: &mut Shell<'a, '_>, expression: &'a str, depth: usize) -> Walk {
+fn forget_assigned<'a>(shell: &mut Shell<'a, '_>, expression: Partial<'a>, depth: usize) -> Walk {
     shell.budget.scan(expression.len() * 4)?;
-    let mut rest = expression;
+    let mut rest = expression.as_str();
     while let Some(start) = rest.find(is_in_name) {
         let (before, from) = rest.split_at(start);
         let (name, after) = from.split_at(from.find(|c| !is_in_name(c)).unwrap_or(from.len()));
@@ -38,24 +37,17 @@ fn forget_assigned<'a>(shell: &mut Shell<'a, '_>, expression: &'a str, depth: us
         // A variable's value is itself read as an expression.
         for value in shell.variables.get(name).iter().filter_map(|value| value.first()) {
             if depth < MAX_DEPTH && value.len() < 200 && value.contains(['=', '+', '-']) {
-                forget_assigned(shell, value, depth + 1)?;
+                forget_assigned(shell, *value, depth + 1)?;
             }
         }
         if before.ends_with("++") || before.ends_with("--") || is_changed_by(after) {
-            shell.variables.set(name, &[hole::ONE]);
+            shell.variables.set_named(expression.part(name), &[Partial::UNKNOWN]);
         }
     }
     Ok(())
 }
 
 /// Takes in an expression that is already expanded.
-pub fn evaluate<'a>(shell: &mut Shell<'a, '_>, expression: &'a str) -> Walk {
+pub fn evaluate<'a>(shell: &mut Shell<'a, '_>, expression: Partial<'a>) -> Walk {
     forget_assigned(shell, expression, 0)
-}
-
-pub fn expand<'a>(shell: &mut Shell<'a, '_>, expression: Word<'a>) -> Walk {
-    let text = shell.with(|_| {}, |shell| shell.text(expression))?;
-    // A division by zero ends the shell.
-    jumps::may_abort(shell, shell.flow.all());
-    evaluate(shell, text)
 }

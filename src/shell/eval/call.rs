@@ -1,16 +1,17 @@
 //! What the watcher is told of each run of a watched program.
 
-use super::command::is_stdin;
 use super::files::{Files, Piece, Stream};
 use super::flow::{Flow, Tracked};
-use super::paths;
 use super::shell::Shell;
 use super::variables::Variables;
+use super::{io, paths, scripts};
+use crate::shell::Partial;
 use crate::shell::limits::{self, Budget, Walk};
-use crate::shell::{Setting, hole};
+use crate::shell::word::Text;
 use bumpalo::Bump;
 
 /// One run of a watched program.
+#[derive(Debug)]
 pub struct Call<'c, 'a> {
     pub program: &'c str,
     pub args: &'c [&'a str],
@@ -20,38 +21,39 @@ pub struct Call<'c, 'a> {
     /// Another reading of the call before it at the same `site`.
     pub is_alternative: bool,
     pub site: usize,
-    pub setting: Setting<'a>,
     arena: &'a Bump,
     stdin: Stream<'a>,
     variables: &'c Variables<'a>,
     files: &'c mut Files<'a>,
     budget: &'c mut Budget,
-    tracked: Vec<Tracked>,
+    flow: Flow,
 }
 
 impl<'a> Call<'_, 'a> {
     /// A variable's text in the program's environment, if the command or the caller gives it one.
     pub fn variable(&self, name: &str) -> Option<&'a str> {
-        self.variables.in_environment(name)
+        self.variables.in_environment(name).map(Partial::as_str)
     }
 
     /// Has the walk work out what the command's exit status will prove of this call.
     pub fn track(&mut self, tracked: Tracked) {
-        self.tracked.push(tracked);
+        self.flow = self.flow.after(tracked);
     }
 
     pub fn has_input(&self) -> bool {
-        !matches!(self.stdin, [Piece::Text(hole::MANY)])
+        !matches!(self.stdin, [Piece::Text(Partial::WORDS)])
     }
 
     /// The text of a file, or of standard input for `-`: a hole where it cannot be read.
     pub fn read(&mut self, path: &str) -> &'a str {
-        let stream = match is_stdin(path) {
+        let stream = match io::is_stdin(path) {
             true => Ok(self.stdin),
-            false => self.files.open(paths::resolve(self.arena, self.variables.text("PWD"), path), self.budget),
+            false => {
+                self.files.open(paths::resolve(self.arena, self.variables.text("PWD"), path.partial()), self.budget)
+            }
         };
-        let text = stream.and_then(|stream| self.files.read(stream, self.budget)).unwrap_or(hole::ONE);
-        if self.afford(text.len() / 4) { text } else { hole::ONE }
+        let text = stream.and_then(|stream| self.files.read(stream, self.budget)).unwrap_or(Partial::UNKNOWN);
+        (if self.afford(text.len() / 4) { text } else { Partial::UNKNOWN }).as_str()
     }
 
     /// Pays for the watcher's own work. Once this fails, the walk ends at its limit.
@@ -60,32 +62,30 @@ impl<'a> Call<'_, 'a> {
     }
 }
 
-impl<'a> Shell<'a, '_> {
-    /// Tells the watcher of a call, and runs any shell text that it hands back.
-    pub fn report(&mut self, program: &str, args: &[&'a str]) -> Walk {
-        self.budget.spend(limits::COMMAND * 4 + args.iter().map(|arg| limits::WORD + arg.len() / 4).sum::<usize>())?;
-        let Self { context, variables, files, budget, .. } = self;
-        let mut call = Call {
-            program,
-            args,
-            is_in_loop: context.is_in_loop,
-            is_guess: context.is_guess,
-            is_alternative: context.is_alternative,
-            site: context.site,
-            setting: self.setting,
-            arena: self.arena,
-            stdin: context.stdin,
-            variables,
-            files,
-            budget,
-            tracked: Vec::new(),
-        };
-        let handoff = self.watcher.call(&mut call);
-        self.flow = call.tracked.into_iter().fold(Flow::either(self.flow.all()), Flow::after);
-        if let Some(handoff) = handoff {
-            let args: Vec<&str> = handoff.args.iter().map(|arg| &*self.arena.alloc_str(arg)).collect();
-            self.child_shell(self.arena.alloc_str(&handoff.text), "sh", &args)?;
-        }
-        self.budget.spend(1)
+/// Tells the watcher of a call, and runs any shell text that it hands back.
+pub fn report<'a>(shell: &mut Shell<'a, '_>, program: &str, args: &[Partial<'a>]) -> Walk {
+    let Shell { arena, context, variables, files, budget, watcher, flow, .. } = shell;
+    budget.spend(limits::COMMAND * 4 + args.iter().map(|arg| limits::WORD + arg.len() / 4).sum::<usize>())?;
+    let mut call = Call {
+        program,
+        args: arena.alloc_slice_fill_iter(args.iter().map(|arg| arg.as_str())),
+        is_in_loop: context.is_in_loop,
+        is_guess: context.is_guess,
+        is_alternative: context.is_alternative,
+        site: context.site,
+        arena,
+        stdin: context.stdin,
+        variables,
+        files,
+        budget,
+        flow: Flow::either(flow.all()),
+    };
+    let handoff = watcher.call(&mut call);
+    *flow = call.flow;
+    if let Some(handoff) = handoff {
+        let kept = |text: &String| (&*arena.alloc_str(text)).partial();
+        let (text, args) = (kept(&handoff.text), Vec::from_iter(handoff.args.iter().map(kept)));
+        scripts::child_shell(shell, text, &args)?;
     }
+    shell.budget.spend(1)
 }

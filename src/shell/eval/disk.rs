@@ -1,7 +1,7 @@
 //! The files on disk. The core does no I/O, so it names those that it wants, and is run again with their text.
 
 use crate::api::guard::{File, Wanted};
-use crate::shell::hole;
+use crate::shell::Partial;
 use crate::shell::limits::{MAX_FILES, Stop, Walk};
 
 /// Enough for most scripts, and to see that a file is a compiled program.
@@ -21,14 +21,11 @@ impl<'a> Disk<'a> {
     }
 
     /// The start of a file on disk, or all of it. Nothing, while it has yet to be fetched.
-    pub fn fetch(&mut self, path: &str, length: u32) -> Walk<Option<&'a str>> {
-        let path = path.strip_prefix(hole::START).map_or(path, |rest| rest.trim_start_matches('/'));
-        if path.is_empty()
-            || !hole::is_known(path)
-            || path.starts_with("/dev/")
-            || path.starts_with("/proc/")
-            || path.len() > 4096
-        {
+    pub fn fetch(&mut self, path: Partial, length: u32) -> Walk<Option<&'a str>> {
+        let path =
+            path.strip_prefix(&Partial::START).map_or(path, |rest| rest.part(rest.as_str().trim_start_matches('/')));
+        let path = path.known().unwrap_or_default();
+        if path.is_empty() || path.starts_with("/dev/") || path.starts_with("/proc/") || path.len() > 4096 {
             return Ok(None);
         }
         let found = self.fetched.iter().rfind(|file| file.wanted.path == path);

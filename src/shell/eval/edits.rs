@@ -4,27 +4,27 @@
 //! for most commands is never.
 
 use super::paths;
-use crate::shell::hole;
+use crate::shell::Partial;
 use bumpalo::Bump;
 
 /// How surely a file has been changed.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Reach {
     /// The program was handed a folder that holds the file, or its own code mentions the file.
     Nearby,
     /// The program was handed the file itself.
     Direct,
+    /// The program is known to write the files that it is handed, so a word that is unknown may be any file.
+    Editor,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Edit<'a> {
     /// The folder that it ran in.
-    pub folder: &'a str,
-    pub args: &'a [&'a str],
+    pub folder: Partial<'a>,
+    pub args: &'a [Partial<'a>],
     /// The most that a mention of a file in `args` amounts to.
     pub reach: Reach,
-    /// The program is known to write the files that it is handed, so a word that is unknown may be any file.
-    pub is_editor: bool,
 }
 
 impl Edit<'_> {
@@ -33,31 +33,29 @@ impl Edit<'_> {
         self.args.iter().map(|arg| if arg.len() < 256 { 12 + arg.len() } else { arg.len() / 16 }).sum()
     }
 
-    pub fn reaches(&self, arena: &Bump, path: &str) -> Option<Reach> {
+    pub fn reaches(&self, arena: &Bump, path: Partial) -> Option<Reach> {
         let name = paths::file_name(path);
-        let by = |arg: &&str| {
-            if hole::is_unknown(arg) && !self.is_editor {
+        let by = |arg: &Partial| {
+            if arg.is_unknown() && self.reach != Reach::Editor {
                 return None;
             } else if arg.len() >= 256 || arg.contains(['(', '"', '\'', '\n', ';']) {
-                return (hole::is_known(name) && arg.contains(name)).then_some(self.reach);
+                return (name.is_known() && arg.contains(&*name)).then_some(self.reach);
             }
             // `--out=a.md`, `of=a.md` and `./a.md:/a.md` each hold a path.
-            let handed = arg.split(['=', ':', ',']).filter(|part| !part.is_empty() && !part.starts_with('-'));
+            let handed = arg
+                .split_by(|c| matches!(c, '=' | ':' | ','))
+                .filter(|part| !part.is_empty() && !part.starts_with('-'));
             let reaches = handed.map(|part| paths::resolve(arena, self.folder, part)).filter_map(|handed| {
-                let is_pattern = handed.contains(['*', '?', '[']) || !hole::is_known(paths::file_name(handed));
+                let is_pattern = handed.contains(['*', '?', '[']) || !paths::file_name(handed).is_known();
                 if paths::may_be_same(handed, path)
-                    || (is_pattern && handed != hole::START && paths::may_match(handed, path))
+                    || (is_pattern && handed != Partial::START && paths::may_match(handed, path))
                 {
                     return Some(self.reach);
                 }
-                path.strip_prefix(handed).is_some_and(|rest| rest.starts_with('/')).then_some(Reach::Nearby)
+                path.strip_prefix(&handed).is_some_and(|rest| rest.starts_with('/')).then_some(Reach::Nearby)
             });
-            reaches.fold(None, stronger)
+            reaches.max()
         };
-        self.args.iter().filter_map(by).fold(None, stronger)
+        self.args.iter().filter_map(by).max()
     }
-}
-
-pub fn stronger(one: Option<Reach>, other: Reach) -> Option<Reach> {
-    if one > Some(other) { one } else { Some(other) }
 }

@@ -3,73 +3,122 @@
 use super::flow::Flow;
 use super::jumps::{self, Jump};
 use super::shell::{Shell, Step};
-use super::traps;
-use super::variables::Key;
-use crate::shell::hole;
+use super::store::Changes;
+use super::{traps, walk};
 use crate::shell::limits::{self, Walk};
+use crate::shell::names::NameMap;
 use crate::shell::syntax::tree::Node;
+use crate::shell::{Partial, runners};
 
-impl<'a, 'w> Shell<'a, 'w> {
-    pub fn define(&mut self, name: &'a str, body: &'a Node<'a>) {
-        let bodies = self.functions.entry(name).or_default();
-        let number = bodies.iter().position(|known| std::ptr::eq(*known, body)).unwrap_or(bodies.len());
-        bodies.extend((number == bodies.len()).then_some(body));
-        self.variables.define(name, Some(number));
-        self.flow = Flow::ok(self.flow.all());
-        traps::note_definition(self);
+#[derive(Debug, Default)]
+pub struct Functions<'a> {
+    /// Every body that each name was given. The variables say which are in force.
+    bodies: NameMap<'a, Vec<&'a Node<'a>>>,
+    /// The functions and scripts being run, each as its body and its arguments.
+    running: Vec<(usize, Vec<Partial<'a>>)>,
+    /// The earlier state of the running functions' local variables.
+    locals: Changes<'a>,
+}
+
+impl Functions<'_> {
+    pub fn mark(&self) -> usize {
+        self.locals.len()
     }
 
-    /// Calls each function that the name may mean, as `do_$step` does several, or else launches a program.
-    pub fn call_or_launch(&mut self, argv: &[&'a str]) -> Walk {
-        let name = argv[0];
-        let mut bodies = Vec::new();
-        if let Some((start, _)) = name.split_once(hole::is_hole).filter(|(start, _)| !start.is_empty()) {
-            self.budget.spend(self.functions.len())?;
-            let named = self.functions.iter().filter(|(one, _)| one.starts_with(start));
-            bodies.extend(named.flat_map(|(_, bodies)| bodies).map(|body| Some(*body)).chain([None]));
-        } else if let Some(known) = self.functions.get(name) {
-            bodies.extend(self.variables.definitions(name).map(|number| known.get(number?).copied()));
-        } else {
-            return self.launch(argv);
+    /// Forgets the variables made local since `mark`, as their subshell ends.
+    pub fn rewind(&mut self, mark: usize) {
+        self.locals.truncate(mark);
+    }
+}
+
+/// Whether any branch has defined a function of this name.
+pub fn is_function(shell: &Shell, name: &str) -> bool {
+    shell.functions.bodies.get(name).is_some()
+}
+
+pub fn define<'a>(shell: &mut Shell<'a, '_>, name: &'a str, body: &'a Node<'a>) {
+    let bodies = shell.functions.bodies.entry(name);
+    let number = bodies.iter().position(|known| std::ptr::eq(*known, body)).unwrap_or(bodies.len());
+    bodies.extend((number == bodies.len()).then_some(body));
+    shell.variables.define(name, Some(number));
+    shell.set_status(Some(true));
+    traps::note_definition(shell);
+}
+
+/// Has the running function put a variable back as it is now, when it returns.
+pub fn localize<'a>(shell: &mut Shell<'a, '_>, name: &'a str) {
+    shell.functions.locals.extend(shell.variables.saved(name));
+    shell.variables.settle(name);
+}
+
+/// Calls each function that the name may mean, as `do_$step` does several, or else launches a program.
+pub fn call_or_launch<'a>(shell: &mut Shell<'a, '_>, argv: &[Partial<'a>]) -> Walk {
+    let (name, defined) = (argv[0], &shell.functions.bodies);
+    let mut bodies = Vec::new();
+    if !defined.entries().is_empty() && !name.is_known() && !name.starts_unknown() {
+        shell.budget.spend(defined.entries().len())?;
+        let start = name.known_start();
+        for (_, known) in defined.entries().iter().filter(|(one, _)| one.starts_with(start)) {
+            bodies.extend(known.iter().map(|body| Some(*body)));
         }
-        self.one_of(&bodies, &mut |shell, body| match body {
-            Some(body) => shell.call(body, argv),
-            None => shell.launch(argv),
-        })
+        bodies.push(None);
+    } else if let Some(known) = defined.get(&name) {
+        bodies.extend(shell.variables.definitions(&name).map(|number| known.get(number?).copied()));
+    } else {
+        return runners::launch(shell, argv);
     }
+    shell.one_of(bodies.len(), &mut |shell, at| match bodies[at] {
+        Some(body) => call(shell, body, argv),
+        None => runners::launch(shell, argv),
+    })
+}
 
-    fn call(&mut self, body: &'a Node<'a>, argv: &[&'a str]) -> Walk {
-        self.once(std::ptr::from_ref(body).addr(), argv, &mut |shell| {
-            let first_local = shell.locals.len();
-            shell.with_arguments(&argv[1..], &mut |shell| {
-                jumps::catch(shell, Jump::Return, &mut |shell| {
-                    shell.with(|context| context.is_in_function = true, |shell| shell.node(body))
-                })
-            })?;
-            let locals = shell.locals.split_off(first_local);
-            shell.variables.restore(&locals);
-            Ok(())
-        })
-    }
-
-    /// Runs a function or script, unless the same `body` is already running with the same arguments.
-    pub fn once(&mut self, body: usize, argv: &[&'a str], walk: Step<'_, 'a, 'w>) -> Walk {
-        self.budget.spend(limits::COMMAND + argv.len() + self.running.len())?;
-        if self.running.iter().any(|(other, args)| *other == body && args == argv) {
-            self.flow = Flow::ANY;
-            return Ok(());
-        }
-        self.running.push((body, argv.to_vec()));
-        let walked = self.with(|_| {}, walk);
-        self.running.pop();
-        walked
-    }
-
-    pub fn with_arguments(&mut self, args: &[&'a str], walk: Step<'_, 'a, 'w>) -> Walk {
-        let outer = self.variables.get("@");
-        self.variables.set("@", args);
-        walk(self)?;
-        self.variables.put(Key::Variable("@"), outer);
+fn call<'a>(shell: &mut Shell<'a, '_>, body: &'a Node<'a>, argv: &[Partial<'a>]) -> Walk {
+    unless_running(shell, std::ptr::from_ref(body).addr(), argv.to_vec(), &mut |shell| {
+        let first_local = shell.functions.mark();
+        with_arguments(shell, &argv[1..], &mut |shell| {
+            jumps::catch(shell, Jump::Return, &mut |shell| {
+                shell.with(|context| context.is_in_function = true, |shell| walk::node(shell, body))
+            })
+        })?;
+        shell.variables.restore(&shell.functions.locals[first_local..]);
+        shell.functions.rewind(first_local);
         Ok(())
+    })
+}
+
+/// Runs a script or an alias, unless one with the same `identity` is already running with the same arguments.
+pub fn once<'a, 'w>(
+    shell: &mut Shell<'a, 'w>,
+    identity: &[Partial<'a>],
+    args: &[Partial<'a>],
+    walk: Step<'_, 'a, 'w>,
+) -> Walk {
+    unless_running(shell, 0, [identity, args].concat(), walk)
+}
+
+fn unless_running<'a, 'w>(
+    shell: &mut Shell<'a, 'w>,
+    body: usize,
+    argv: Vec<Partial<'a>>,
+    walk: Step<'_, 'a, 'w>,
+) -> Walk {
+    let running = &mut shell.functions.running;
+    shell.budget.spend(limits::COMMAND + argv.len() + running.len())?;
+    if running.iter().any(|(other, args)| *other == body && *args == argv) {
+        shell.flow = Flow::ANY;
+        return Ok(());
     }
+    running.push((body, argv));
+    let walked = shell.nested(walk);
+    shell.functions.running.pop();
+    walked
+}
+
+pub fn with_arguments<'a, 'w>(shell: &mut Shell<'a, 'w>, args: &[Partial<'a>], walk: Step<'_, 'a, 'w>) -> Walk {
+    let outer = shell.variables.get("@");
+    shell.variables.set("@", args);
+    walk(shell)?;
+    shell.variables.set_all("@", outer);
+    Ok(())
 }

@@ -6,8 +6,8 @@
 use super::files::Piece;
 use super::flow::{Flow, Paths};
 use super::shell::{Ending, Shell, Step};
-use super::traps;
 use super::variables::ShellOption;
+use super::{io, traps};
 use crate::shell::limits::Walk;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,7 +20,7 @@ pub enum Jump {
 
 /// A place that a jump leads to: the end of a loop, a round, a function, a sourced script or a process.
 #[derive(Debug)]
-pub struct Target<'a> {
+struct Target<'a> {
     jump: Jump,
     /// The marks of the variables and the traps where it began.
     variables: usize,
@@ -34,13 +34,17 @@ pub struct Target<'a> {
     may_abort: bool,
 }
 
+/// Where `break`, `return` and `exit` lead, the innermost last.
+#[derive(Debug, Default)]
+pub struct Targets<'a>(Vec<Target<'a>>);
+
 /// Runs `walk` with its end as the target of `jump`.
 pub fn catch<'a, 'w>(shell: &mut Shell<'a, 'w>, jump: Jump, walk: Step<'_, 'a, 'w>) -> Walk {
-    let (variables, traps) = (shell.variables.mark(), shell.traps.len());
+    let (variables, traps) = (shell.variables.mark(), shell.traps.mark());
     let (first_jump, arrivals, may_abort) = Default::default();
-    shell.targets.push(Target { jump, variables, traps, first_jump, arrivals, exits: Flow::DEAD, may_abort });
+    shell.targets.0.push(Target { jump, variables, traps, first_jump, arrivals, exits: Flow::DEAD, may_abort });
     let walked = walk(shell);
-    let mut target = shell.targets.pop().expect("each target is removed by the call that added it");
+    let mut target = shell.targets.0.pop().expect("each target is removed by the call that added it");
     walked?;
     if !target.arrivals.is_empty() {
         target.arrivals.push(shell.ending_since(variables)?);
@@ -52,32 +56,32 @@ pub fn catch<'a, 'w>(shell: &mut Shell<'a, 'w>, jump: Jump, walk: Step<'_, 'a, '
         shell.budget.spend(shell.files.doubt_since(writes))?;
         let doubted = shell.output.split_off(printed.min(shell.output.len()));
         if !doubted.is_empty() {
-            let unknown = shell.made_from(&doubted, &[])?;
+            let unknown = io::made_from(shell, &doubted, &[])?;
             shell.output.push(Piece::Text(unknown));
         }
     }
-    if jump == Jump::Exit && shell.traps.len() > traps { traps::fire(shell, traps, target.may_abort) } else { Ok(()) }
+    if jump == Jump::Exit && shell.traps.mark() > traps { traps::fire(shell, traps, target.may_abort) } else { Ok(()) }
 }
 
 /// The targets that `jump` can reach, the nearest first. No jump leaves a process, nor a `break` a function.
 fn reachable(shell: &Shell, jump: Jump) -> Vec<usize> {
     let is_inside = |(_, target): &(usize, &Target)| jump == Jump::Exit || target.jump != Jump::Exit;
-    let targets = shell.targets.iter().enumerate().rev().take_while(is_inside);
+    let targets = shell.targets.0.iter().enumerate().rev().take_while(is_inside);
     targets.filter(|(_, target)| target.jump == jump).map(|(at, _)| at).collect()
 }
 
 /// Notes that `flow` may jump to a target.
 fn arrive(shell: &mut Shell, at: usize, flow: Flow) -> Walk {
-    let Target { jump, variables, traps, .. } = shell.targets[at];
+    let Target { jump, variables, traps, .. } = shell.targets.0[at];
     // The variables of a process that ends are of interest only to its traps.
-    if jump == Jump::Exit && shell.traps.len() == traps {
-        shell.targets[at].exits = shell.targets[at].exits.or(flow);
+    if jump == Jump::Exit && shell.traps.mark() == traps {
+        shell.targets.0[at].exits = shell.targets.0[at].exits.or(flow);
     } else {
         let ending = Ending { flow, ..shell.ending_since(variables)? };
-        shell.targets[at].arrivals.push(ending);
+        shell.targets.0[at].arrivals.push(ending);
     }
     let marks = (shell.files.mark(), shell.output.len());
-    shell.targets[at].first_jump.get_or_insert(marks);
+    shell.targets.0[at].first_jump.get_or_insert(marks);
     Ok(())
 }
 
@@ -86,6 +90,7 @@ pub fn may_jump(shell: &mut Shell, jump: Jump, flow: Flow) -> Walk {
     reachable(shell, jump).first().map_or(Ok(()), |&at| arrive(shell, at, flow))
 }
 
+/// Ends the process here.
 pub fn exit(shell: &mut Shell) -> Walk {
     may_jump(shell, Jump::Exit, shell.flow)?;
     shell.flow = Flow::DEAD;
@@ -105,7 +110,7 @@ pub fn builtin(shell: &mut Shell, jump: Jump, operand: Option<&str>) -> Walk {
         (_, Some(Err(_))) => (1..=1, Flow::either(paths)),
     };
     // Whether a `break` in a function or a pipeline reaches the caller's loop depends on the shell and its version.
-    let is_in_function = |at: usize| shell.targets[at + 1..].iter().any(|target| target.jump == Jump::Return);
+    let is_in_function = |at: usize| shell.targets.0[at + 1..].iter().any(|target| target.jump == Jump::Return);
     let Some(&outermost) = targets.last() else {
         shell.flow = Flow::either(paths);
         return may_jump(shell, Jump::Exit, shell.flow);
@@ -119,7 +124,7 @@ pub fn builtin(shell: &mut Shell, jump: Jump, operand: Option<&str>) -> Walk {
 
 /// Notes that the process may end here with a failure, as it does for `${name:?}`.
 pub fn may_abort(shell: &mut Shell, paths: Paths) {
-    if let Some(process) = shell.targets.iter_mut().rfind(|target| target.jump == Jump::Exit) {
+    if let Some(process) = shell.targets.0.iter_mut().rfind(|target| target.jump == Jump::Exit) {
         process.exits = process.exits.or(Flow::failed(paths));
         process.may_abort = true;
     }

@@ -1,27 +1,32 @@
 //! Loops. One over a short known list is unrolled. Any other is walked until a round changes nothing more.
 
+use super::expand::Expander;
 use super::flow::{Flow, Paths};
 use super::jumps::{self, Jump};
 use super::shell::{Context, Shell, Step};
-use super::variables::{INHERITED, Key, Values};
+use super::store::{Key, Values};
+use super::variables::{INHERITED, Variables};
+use super::walk;
+use crate::shell::Partial;
 use crate::shell::limits::Walk;
 use crate::shell::syntax::tree::{Link, Node, Word};
-use crate::shell::{Watchlist, hole};
 
 /// A `for` over more words than this is walked with the word unknown.
 const MAX_UNROLLED: usize = 32;
 /// A variable that still takes new values after this many rounds, as a growing string does, becomes unknown.
 const EXACT_ROUNDS: usize = 2;
 
-/// Whether a round left something in a variable that the next round could act on, and that it has not seen yet.
-fn is_news(watchlist: &dyn Watchlist, earlier: Values, later: Values) -> bool {
-    let origin = |values: Values| watchlist.made_from(values.iter().flat_map(|value| value.iter().copied()));
+/// Whether a round gave a variable a value that no earlier round was walked with, so that another is needed.
+fn has_new_value<'a>(variables: &Variables<'a>, earlier: Values<'a>, later: Values<'a>) -> bool {
     let has_unknown = earlier
         .iter()
-        .any(|value| value.last() == Some(&hole::MANY) && value.iter().all(|element| hole::is_unknown(element)));
+        .any(|value| value.last() == Some(&Partial::WORDS) && value.iter().all(|element| element.is_unknown()));
     // An unknown value already stands for any other, unless that one is tainted or secret.
     match has_unknown {
-        true => watchlist.made_from([origin(earlier), origin(later)]) != origin(earlier),
+        true => {
+            let origin = variables.made_from(earlier);
+            origin.merged(variables.made_from(later)) != origin
+        }
         false => later.iter().any(|value| !earlier.contains(value)),
     }
 }
@@ -48,7 +53,7 @@ fn repeat<'a, 'w>(shell: &mut Shell<'a, 'w>, test: Step<'_, 'a, 'w>, body: Step<
             let changed = ending
                 .changes
                 .iter()
-                .filter(|(key, values)| is_news(shell.watchlist, shell.variables.at(*key), values));
+                .filter(|(key, values)| has_new_value(&shell.variables, shell.variables.at(*key), values));
             let changed: Vec<Key> = changed.map(|(key, _)| *key).collect();
             let is_settled = changed.is_empty()
                 && entering.or(ending.flow.all()) == entering
@@ -70,11 +75,11 @@ fn repeat<'a, 'w>(shell: &mut Shell<'a, 'w>, test: Step<'_, 'a, 'w>, body: Step<
 
 pub fn while_loop<'a>(shell: &mut Shell<'a, '_>, condition: &'a Node<'a>, link: Link, body: &'a Node<'a>) -> Walk {
     let mut test = |shell: &mut Shell<'a, '_>| {
-        shell.node(condition)?;
+        walk::node(shell, condition)?;
         shell.flow = if link == Link::And { shell.flow } else { shell.flow.negated() };
         Ok(())
     };
-    repeat(shell, &mut test, &mut |shell| shell.node(body))
+    repeat(shell, &mut test, &mut |shell| walk::node(shell, body))
 }
 
 /// `for`, or `select` if `is_menu`.
@@ -86,20 +91,21 @@ pub fn for_loop<'a>(
     body: &'a Node<'a>,
 ) -> Walk {
     let lists = match items {
-        None => shell.variables.get("@").iter().map(|value| value.to_vec()).collect(),
-        Some(items) => shell.each_choice(&mut |shell| shell.fields(items))?,
+        None => shell.variables.get("@").to_vec(),
+        Some(items) => Expander::each(shell, &mut |reading| reading.fields(items))?,
     };
-    let is_known = |item: &&str| !hole::is_unknown(item) && !item.contains(['*', '?']);
-    if let [items] = &lists[..]
+    let is_known = |item: &Partial| !item.is_unknown() && !item.contains(['*', '?']);
+    if let [items] = lists[..]
         && !is_menu
         && (1..=MAX_UNROLLED).contains(&items.len())
         && items.iter().all(is_known)
     {
         return jumps::catch(shell, Jump::Break, &mut |shell| {
             for item in items {
-                shell.variables.set(name, &[item]);
-                let round =
-                    |shell: &mut Shell<'a, '_>| jumps::catch(shell, Jump::Continue, &mut |shell| shell.node(body));
+                shell.variables.set_named(Partial::from_tree(name), &[*item]);
+                let round = |shell: &mut Shell<'a, '_>| {
+                    jumps::catch(shell, Jump::Continue, &mut |shell| walk::node(shell, body))
+                };
                 shell.with(|context| context.is_in_loop = true, round)?;
                 if !shell.flow.is_live {
                     break;
@@ -109,20 +115,22 @@ pub fn for_loop<'a>(
         });
     }
     let arena = shell.arena;
-    let one = |item: &str| &*arena.alloc_str(&item.replace(['*', '?', '\x01'], hole::ONE));
-    let mut values: Vec<_> = lists.iter().flatten().map(|item| &arena.alloc([one(item)])[..]).collect();
+    let one = |item: &Partial<'a>| {
+        item.replace(arena, "*", Partial::UNKNOWN).replace(arena, "?", Partial::UNKNOWN).as_one_word(arena)
+    };
+    let mut values: Vec<_> = lists.iter().copied().flatten().map(|item| &arena.alloc([one(item)])[..]).collect();
     if values.is_empty() {
-        values.push(&[hole::ONE]);
+        values.push(&[Partial::UNKNOWN]);
     }
     let mut test = |shell: &mut Shell<'a, '_>| {
         shell.flow = Flow::either(shell.flow.all());
         Ok(())
     };
     repeat(shell, &mut test, &mut |shell| {
-        shell.variables.set_any(name, values.iter().copied());
+        shell.variables.set_any_named(Partial::from_tree(name), &values);
         if is_menu {
             shell.variables.set("REPLY", INHERITED);
         }
-        shell.node(body)
+        walk::node(shell, body)
     })
 }

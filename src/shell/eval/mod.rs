@@ -1,22 +1,90 @@
-//! Walks the tree as bash would run it, down every branch: variables, expansion, files and control flow.
+//! Walks the tree as bash would run it, down every branch.
+//!
+//! `walk`, `loops`, `jumps` and `traps` follow control flow down to each simple `command`, whose words `expand` turns
+//! into arguments. A function or a builtin is run here, and any other program is handed to the runners. These see only
+//! the public methods of [`Shell`], and the functions of [`io`], [`scripts`] and [`locate`].
 
-pub mod arithmetic;
-pub mod assign;
-pub mod builtins;
-pub mod call;
-pub mod choices;
-pub mod command;
-pub mod disk;
-pub mod edits;
-pub mod expand;
-pub mod files;
-pub mod flow;
-pub mod functions;
-pub mod jumps;
-pub mod loops;
-pub mod parameter;
-pub mod paths;
-pub mod shell;
-pub mod traps;
-pub mod variables;
-pub mod walk;
+mod arithmetic;
+mod assign;
+mod builtins;
+mod call;
+mod command;
+mod disk;
+mod edits;
+mod expand;
+mod files;
+mod flow;
+mod functions;
+pub mod io;
+mod jumps;
+pub mod locate;
+mod loops;
+mod paths;
+mod reader;
+pub mod scripts;
+mod shell;
+mod store;
+mod traps;
+mod variables;
+mod walk;
+
+use super::limits::{Budget, Stop};
+use super::runners::shortcut::{self, Activity};
+use super::{Doubt, Partial, Setting, Watcher, syntax};
+use crate::api::guard::Wanted;
+pub use builtins::{Builtin, change_folder};
+use bumpalo::Bump;
+pub use call::{Call, report};
+pub use command::invoke;
+pub use edits::Reach;
+pub use expand::constant;
+pub use files::Piece;
+pub use flow::{Fate, Flow, Tracked};
+pub use functions::{is_function, once};
+use jumps::Jump;
+pub use jumps::exit;
+pub use paths::file_name;
+pub use shell::Shell;
+
+/// Walks `text`, and answers with the paths by which it ends.
+/// Where files are wanted, what the watcher heard is incomplete: read them and walk again.
+pub fn inspect(text: &str, setting: Setting, watcher: &mut dyn Watcher) -> Result<Flow, Vec<Wanted>> {
+    let arena = Bump::with_capacity(4096);
+    let spent = setting.files.last().map_or(0, |file| file.wanted.work as usize);
+    let mut budget = Budget::after(spent);
+    let granted = budget.left();
+    let text = Partial::clean(&arena, text);
+    let has_sign = setting.watchlist.has_sign(&text);
+    let parsed = match syntax::parse(&arena, text.as_str(), 0, &mut budget) {
+        Ok(parsed) => parsed,
+        Err(stop) => {
+            if has_sign || !setting.files.is_empty() {
+                watcher.doubt(Doubt::Unread(stop));
+            }
+            return Ok(Flow::ANY);
+        }
+    };
+    let is_tainted = has_sign || parsed.has_escapes;
+    let activity =
+        (setting.takes_shortcuts && !is_tainted).then(|| shortcut::activity(&arena, &parsed, setting.watchlist));
+    if activity == Some(Activity::None) {
+        return Ok(Flow::ANY);
+    }
+    let mut shell = Shell::new(&arena, setting, budget, watcher);
+    shell.is_tainted = is_tainted;
+    shell.context.is_alone = activity == Some(Activity::OneCommand);
+    let tree = &*arena.alloc(parsed.tree);
+    let walked = jumps::catch(&mut shell, Jump::Exit, &mut |shell| walk::node(shell, tree));
+    if let Err(stop) = walked
+        && shell.is_tainted
+    {
+        shell.doubt(Doubt::Unread(stop));
+    }
+    let mut wanted = shell.files.into_wanted();
+    // With the work used up, another reading would get no further.
+    if wanted.is_empty() || (walked == Err(Stop::Work) && shell.is_tainted) {
+        return Ok(if walked.is_ok() { shell.flow } else { Flow::ANY });
+    }
+    wanted.iter_mut().for_each(|file| file.work = (spent + granted - shell.budget.left()) as u32);
+    Err(wanted)
+}

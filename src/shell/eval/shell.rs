@@ -1,20 +1,23 @@
 //! The state of the walk, and the ways to run something within it: in a branch, in a subshell, or with its output kept.
+//!
+//! The fields belong to `eval`. The public methods are for the runners.
 
-use super::choices::Choices;
-use super::files::{Files, NO_INPUT, Piece, Stream};
+use super::files::{Files, Piece, Stream};
 use super::flow::{Flow, Paths};
-use super::jumps::{self, Jump, Target};
-use super::traps::Trap;
-use super::variables::{Changes, Variables};
+use super::functions::Functions;
+use super::io;
+use super::jumps::{self, Jump, Targets};
+use super::store::Changes;
+use super::traps::Traps;
+use super::variables::Variables;
 use crate::shell::limits::{self, Budget, Stop, Walk};
-use crate::shell::syntax::tree::Node;
-use crate::shell::{Setting, Watcher, Watchlist, hole};
+use crate::shell::names::NameMap;
+use crate::shell::{Doubt, Partial, Setting, Watcher, Watchlist};
 use bumpalo::Bump;
-use std::collections::BTreeMap;
 
 /// How the command being walked comes to be run.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Context<'a> {
+pub(super) struct Context<'a> {
     pub stdin: Stream<'a>,
     /// Whether standard output goes somewhere that may be read again.
     pub is_captured: bool,
@@ -30,6 +33,8 @@ pub struct Context<'a> {
     pub is_guess: bool,
     /// It is another reading of the command just walked, for other values of its variables.
     pub is_alternative: bool,
+    /// No other command can start anything, so what this one prints and writes is of no interest.
+    pub is_alone: bool,
     /// Tells one place in the text from another.
     pub site: usize,
     pub depth: usize,
@@ -38,7 +43,7 @@ pub struct Context<'a> {
 
 /// How one branch ended.
 #[derive(Clone, Debug)]
-pub struct Ending<'a> {
+pub(super) struct Ending<'a> {
     pub changes: Changes<'a>,
     pub flow: Flow,
 }
@@ -52,86 +57,103 @@ impl From<Flow> for Ending<'_> {
 
 pub type Step<'s, 'a, 'w> = &'s mut dyn FnMut(&mut Shell<'a, 'w>) -> Walk;
 
+/// Each alias's text, or none while it is being expanded. A program's own aliases have its name and a space before them.
+pub type Aliases<'a> = NameMap<'a, Option<Partial<'a>>>;
+
 pub struct Shell<'a, 'w> {
-    pub arena: &'a Bump,
-    pub setting: Setting<'a>,
-    pub watchlist: &'a dyn Watchlist,
-    pub budget: Budget,
-    pub watcher: &'w mut dyn Watcher,
-    pub variables: Variables<'a>,
-    pub files: Files<'a>,
-    pub context: Context<'a>,
-    pub flow: Flow,
-    pub choices: Choices<'a>,
-    pub output: Vec<Piece<'a>>,
-    /// Where `break`, `return` and `exit` lead, the innermost last.
-    pub targets: Vec<Target<'a>>,
-    pub traps: Vec<Trap<'a>>,
-    /// Every body that each name was given. `variables` says which are in force.
-    pub functions: BTreeMap<&'a str, Vec<&'a Node<'a>>>,
-    pub aliases: BTreeMap<&'a str, &'a str>,
-    /// The functions and scripts being run, each as its body and its arguments.
-    pub running: Vec<(usize, Vec<&'a str>)>,
-    /// The earlier state of the running functions' local variables.
-    pub locals: Changes<'a>,
-    /// Whether the command, or a script it runs, has a sign.
-    pub is_tainted: bool,
+    pub(super) arena: &'a Bump,
+    pub(super) watchlist: &'a dyn Watchlist,
+    pub(super) watcher: &'w mut dyn Watcher,
+    pub(super) budget: Budget,
+    /// Whether the command, or a script that it runs, has a sign.
+    pub(super) is_tainted: bool,
+    pub(super) context: Context<'a>,
+    pub(super) flow: Flow,
+    pub(super) variables: Variables<'a>,
+    pub(super) files: Files<'a>,
+    /// What has been printed into the captures that are open.
+    pub(super) output: Vec<Piece<'a>>,
+    pub(super) aliases: Aliases<'a>,
+    // Each of these is opaque outside its own module.
+    pub(super) functions: Functions<'a>,
+    pub(super) targets: Targets<'a>,
+    pub(super) traps: Traps<'a>,
 }
 
-impl<'a, 'w> Shell<'a, 'w> {
-    pub fn new(arena: &'a Bump, setting: Setting<'a>, budget: Budget, watcher: &'w mut dyn Watcher) -> Self {
-        let mut variables = Variables::new(arena, setting.watchlist);
-        for (name, value) in setting.environment {
-            variables.set(name, &[arena.alloc_str(&hole::cleaned(value))]);
-            variables.export(name, Some(true));
-        }
-        let (choices, output, targets, traps, functions, aliases, running, locals, is_tainted) = Default::default();
-        Self {
-            arena,
-            setting,
-            watchlist: setting.watchlist,
-            budget,
-            watcher,
-            variables,
-            files: Files::new(arena, setting.watchlist, setting.files),
-            context: Context { stdin: NO_INPUT, ..Context::default() },
-            flow: Flow::ok(Paths::START),
-            choices,
-            output,
-            targets,
-            traps,
-            functions,
-            aliases,
-            running,
-            locals,
-            is_tainted,
-        }
+/// What a runner may look at and change.
+impl<'a> Shell<'a, '_> {
+    pub fn arena(&self) -> &'a Bump {
+        self.arena
     }
 
-    /// Runs `walk` in a changed context, one level further in.
-    pub fn with<T>(
-        &mut self,
-        change: impl FnOnce(&mut Context<'a>),
-        walk: impl FnOnce(&mut Self) -> Walk<T>,
-    ) -> Walk<T> {
-        let outer = self.context;
-        change(&mut self.context);
-        self.context.nesting += 1;
-        let walked = match self.context {
-            Context { depth, .. } if depth > limits::MAX_DEPTH => Err(Stop::Depth),
-            Context { nesting, .. } if nesting > limits::MAX_NESTING => Err(Stop::Nesting),
-            _ => walk(self),
-        };
-        self.context = outer;
-        walked
+    pub fn watchlist(&self) -> &'a dyn Watchlist {
+        self.watchlist
+    }
+
+    pub fn budget(&mut self) -> &mut Budget {
+        &mut self.budget
+    }
+
+    pub fn variables(&mut self) -> &mut Variables<'a> {
+        &mut self.variables
+    }
+
+    pub fn aliases(&mut self) -> &mut Aliases<'a> {
+        &mut self.aliases
+    }
+
+    /// Whether a sign has been seen, so that guesses are worth making.
+    pub fn is_tainted(&self) -> bool {
+        self.is_tainted
+    }
+
+    pub fn taint(&mut self) {
+        self.is_tainted = true;
+    }
+
+    /// Whether this is within [`Self::guess`].
+    pub fn is_guess(&self) -> bool {
+        self.context.is_guess
+    }
+
+    pub fn doubt(&mut self, doubt: Doubt) {
+        self.watcher.doubt(doubt);
+    }
+
+    /// Says whether the command succeeds. With `None` it may or may not.
+    pub fn set_status(&mut self, succeeds: Option<bool>) {
+        let paths = self.flow.all();
+        self.flow = succeeds.map_or(Flow::either(paths), |ok| if ok { Flow::ok(paths) } else { Flow::failed(paths) });
+    }
+}
+
+/// The ways in which a runner may start something.
+impl<'a, 'w> Shell<'a, 'w> {
+    /// Runs `walk` one level further in. The limit on levels bounds the stack.
+    pub fn nested(&mut self, walk: Step<'_, 'a, 'w>) -> Walk {
+        self.with(|_| {}, walk)
+    }
+
+    pub fn with_input(&mut self, stdin: Stream<'a>, walk: Step<'_, 'a, 'w>) -> Walk {
+        self.with(|context| context.stdin = stdin, walk)
+    }
+
+    /// Runs `walk` as something that may happen many times.
+    pub fn repeatedly(&mut self, walk: Step<'_, 'a, 'w>) -> Walk {
+        self.with(|context| context.is_in_loop = true, walk)
+    }
+
+    /// Runs `walk` as a command that is written in `code`, which is no shell text.
+    pub fn within(&mut self, code: Partial, walk: Step<'_, 'a, 'w>) -> Walk {
+        self.with(|context| (context.stdin, context.site) = (io::UNKNOWN, code.as_ptr().addr()), walk)
     }
 
     /// Runs `walk` as a process of its own: `exit` ends it, its traps fire, and no variable it sets outlives it.
     pub fn subshell(&mut self, walk: Step<'_, 'a, 'w>) -> Walk {
-        let (mark, locals) = (self.variables.mark(), self.locals.len());
+        let (mark, locals) = (self.variables.mark(), self.functions.mark());
         let walked = self.with(|_| {}, |shell| jumps::catch(shell, Jump::Exit, walk));
         self.variables.rewind(mark);
-        self.locals.truncate(locals);
+        self.functions.rewind(locals);
         self.flow.is_live = true;
         walked
     }
@@ -145,8 +167,72 @@ impl<'a, 'w> Shell<'a, 'w> {
         Ok(())
     }
 
+    /// Runs something that may be no command at all, so that the watcher counts only what is sure.
+    pub fn guess(&mut self, walk: Step<'_, 'a, 'w>) -> Walk {
+        self.with(|context| (context.is_guess, context.is_captured) = (true, false), |shell| shell.detached(walk))
+    }
+
+    /// Runs `walk`, or does not.
+    pub fn maybe(&mut self, walk: Step<'_, 'a, 'w>) -> Walk {
+        let ending = self.branch(self.flow, walk)?;
+        self.join(&[Flow::either(self.flow.all()).into(), ending])
+    }
+
+    /// Runs `walk` with each number below `count` as a branch of its own, and goes on from whichever it was.
+    pub fn one_of(&mut self, count: usize, walk: &mut dyn FnMut(&mut Self, usize) -> Walk) -> Walk {
+        if count == 1 {
+            return walk(self, 0);
+        }
+        let mut endings = Vec::new();
+        for choice in 0..count {
+            endings.push(self.branch(self.flow, &mut |shell| walk(shell, choice))?);
+        }
+        self.join(&endings)
+    }
+}
+
+impl<'a, 'w> Shell<'a, 'w> {
+    pub(super) fn new(arena: &'a Bump, setting: Setting<'a>, budget: Budget, watcher: &'w mut dyn Watcher) -> Self {
+        let Setting { environment, files, watchlist, .. } = setting;
+        let mut variables = Variables::new(arena, watchlist);
+        for (name, value) in environment {
+            variables.set(name, &[Partial::clean(arena, value)]);
+            variables.export(name, Some(true));
+        }
+        let (is_tainted, output, aliases, functions, targets, traps) = Default::default();
+        Self {
+            arena,
+            watchlist,
+            watcher,
+            budget,
+            is_tainted,
+            context: Context { stdin: io::NO_INPUT, ..Context::default() },
+            flow: Flow::ok(Paths::START),
+            variables,
+            files: Files::new(arena, watchlist, files),
+            output,
+            aliases,
+            functions,
+            targets,
+            traps,
+        }
+    }
+
+    /// Runs `walk` in a changed context, one level further in.
+    pub(super) fn with<T>(
+        &mut self,
+        change: impl FnOnce(&mut Context<'a>),
+        walk: impl FnOnce(&mut Self) -> Walk<T>,
+    ) -> Walk<T> {
+        let outer = self.context;
+        change(&mut self.context);
+        let walked = self.context.descend().and_then(|()| walk(self));
+        self.context = outer;
+        walked
+    }
+
     /// Runs `walk` as something that may not happen, entered by `flow`, and then undoes it. [`Self::join`] goes on.
-    pub fn branch(&mut self, flow: Flow, walk: Step<'_, 'a, 'w>) -> Walk<Ending<'a>> {
+    pub(super) fn branch(&mut self, flow: Flow, walk: Step<'_, 'a, 'w>) -> Walk<Ending<'a>> {
         let (mark, writes, outer) = (self.variables.mark(), self.files.mark(), self.flow);
         self.flow = flow;
         self.with(|context| context.is_output_uncertain = true, walk)?;
@@ -157,13 +243,13 @@ impl<'a, 'w> Shell<'a, 'w> {
         Ok(ending)
     }
 
-    pub fn ending_since(&mut self, mark: usize) -> Walk<Ending<'a>> {
+    pub(super) fn ending_since(&mut self, mark: usize) -> Walk<Ending<'a>> {
         self.budget.spend(limits::WORD * (1 + self.variables.mark() - mark))?;
         Ok(Ending { changes: self.variables.since(mark), flow: self.flow })
     }
 
     /// Goes on from any one of `endings`.
-    pub fn join(&mut self, endings: &[Ending<'a>]) -> Walk {
+    pub(super) fn join(&mut self, endings: &[Ending<'a>]) -> Walk {
         let live = endings.iter().filter(|ending| ending.flow.is_live);
         self.flow = live.clone().fold(Flow::DEAD, |flow, ending| flow.or(ending.flow));
         if live.clone().all(|ending| ending.changes.is_empty()) {
@@ -172,29 +258,16 @@ impl<'a, 'w> Shell<'a, 'w> {
         let weighed = self.variables.join(&Vec::from_iter(live.map(|ending| &ending.changes[..])));
         self.budget.spend(weighed * 2)
     }
+}
 
-    /// Runs `walk`, or does not.
-    pub fn maybe(&mut self, walk: Step<'_, 'a, 'w>) -> Walk {
-        let ending = self.branch(self.flow, walk)?;
-        self.join(&[Flow::either(self.flow.all()).into(), ending])
-    }
-
-    /// Runs `walk` on one of `choices`, and goes on from whichever it was.
-    pub fn one_of<T>(&mut self, choices: &[T], walk: &mut dyn FnMut(&mut Self, &T) -> Walk) -> Walk {
-        if let [only] = choices {
-            return walk(self, only);
+impl Context<'_> {
+    /// Goes one level further in, unless that is past a limit.
+    pub fn descend(&mut self) -> Walk {
+        self.nesting += 1;
+        match *self {
+            Self { depth, .. } if depth > limits::MAX_DEPTH => Err(Stop::Depth),
+            Self { nesting, .. } if nesting > limits::MAX_NESTING => Err(Stop::Nesting),
+            _ => Ok(()),
         }
-        let endings = choices.iter().map(|choice| self.branch(self.flow, &mut |shell| walk(shell, choice)));
-        let endings = endings.collect::<Walk<Vec<_>>>()?;
-        self.join(&endings)
-    }
-
-    /// Runs `walk`, and answers with what it printed.
-    pub fn capture(&mut self, walk: Step<'_, 'a, 'w>) -> Walk<Stream<'a>> {
-        let start = self.output.len();
-        self.with(|context| (context.is_captured, context.is_output_uncertain) = (true, false), walk)?;
-        let printed = self.arena.alloc_slice_copy(&self.output[start..]);
-        self.output.truncate(start);
-        Ok(printed)
     }
 }

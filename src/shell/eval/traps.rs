@@ -3,12 +3,14 @@
 use super::flow::{Flow, Paths};
 use super::jumps::{self, Jump};
 use super::shell::Shell;
-use super::variables::Key;
+use super::store::Changes;
+use super::{scripts, walk};
+use crate::shell::Partial;
 use crate::shell::limits::Walk;
 use crate::shell::syntax::tree::Node;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Trap<'a> {
+struct Trap<'a> {
     body: &'a Node<'a>,
     /// It fires only as the shell exits, and not on an error or a signal in the middle.
     is_on_exit: bool,
@@ -18,31 +20,43 @@ pub struct Trap<'a> {
     is_probed: bool,
 }
 
+/// The traps of the shells being walked, the innermost last.
+#[derive(Debug, Default)]
+pub struct Traps<'a>(Vec<Trap<'a>>);
+
+impl Traps<'_> {
+    pub fn mark(&self) -> usize {
+        self.0.len()
+    }
+}
+
 /// `trap TEXT SIGNAL…`. A trap that is replaced or cleared is kept, since it may have fired before that.
-pub fn set<'a>(shell: &mut Shell<'a, '_>, text: &'a str, signals: &[&str]) -> Walk {
-    let Some(body) = shell.parse(text)? else { return Ok(()) };
+pub fn set<'a>(shell: &mut Shell<'a, '_>, text: Partial<'a>, signals: &[Partial]) -> Walk {
+    let Some(parsed) = scripts::parse(shell, text)? else { return Ok(()) };
+    let body = &*shell.arena.alloc(parsed.tree);
     let is_on_exit = signals.iter().all(|signal| *signal == "0" || signal.eq_ignore_ascii_case("exit"));
     let held = shell.variables.hold();
-    shell.traps.push(Trap { body, is_on_exit, held, is_probed: is_on_exit });
+    shell.traps.0.push(Trap { body, is_on_exit, held, is_probed: is_on_exit });
     Ok(())
 }
 
 /// A function has been defined, which a trap may call.
 pub fn note_definition(shell: &mut Shell) {
-    shell.traps.iter_mut().for_each(|trap| trap.is_probed = trap.is_on_exit);
+    shell.traps.0.iter_mut().for_each(|trap| trap.is_probed = trap.is_on_exit);
 }
 
 /// Walks a trap, and answers with how it ends the shell, if it may, and what it changes if it goes on.
-fn walk<'a>(shell: &mut Shell<'a, '_>, trap: Trap<'a>) -> Walk<(Flow, super::variables::Changes<'a>)> {
+fn run<'a>(shell: &mut Shell<'a, '_>, trap: Trap<'a>) -> Walk<(Flow, Changes<'a>)> {
     let (before, mut changes, mut ran) = (shell.flow, Vec::new(), Paths::NONE);
     let writes = shell.files.mark();
     shell.subshell(&mut |shell| {
         let mark = shell.variables.mark();
         let enter = |context: &mut super::shell::Context| {
             context.depth += 1;
+            context.is_alone = false;
             (context.is_alternative, context.is_output_uncertain, context.is_tested) = (true, true, true);
         };
-        shell.with(enter, |shell| jumps::catch(shell, Jump::Return, &mut |shell| shell.node(trap.body)))?;
+        shell.with(enter, |shell| jumps::catch(shell, Jump::Return, &mut |shell| walk::node(shell, trap.body)))?;
         if shell.flow.is_live {
             changes = shell.ending_since(mark)?.changes;
         }
@@ -57,15 +71,15 @@ fn walk<'a>(shell: &mut Shell<'a, '_>, trap: Trap<'a>) -> Walk<(Flow, super::var
 
 /// Before a command: whatever a trap may change in the middle of the script is not to be trusted from here on.
 pub fn probe(shell: &mut Shell) -> Walk {
-    shell.budget.spend(shell.traps.len())?;
-    while let Some(trap) = shell.traps.iter_mut().find(|trap| !trap.is_probed) {
+    shell.budget.spend(shell.traps.0.len())?;
+    while let Some(trap) = shell.traps.0.iter_mut().find(|trap| !trap.is_probed) {
         trap.is_probed = true;
         let trap = *trap;
         let others = std::mem::take(&mut shell.traps);
-        let (_, changes) = walk(shell, trap)?;
+        let (_, changes) = run(shell, trap)?;
         shell.traps = others;
         for (key, values) in changes {
-            if let Key::Variable(name) = key
+            if let Some(name) = shell.variables.variable_of(key)
                 && values != shell.variables.get(name)
             {
                 shell.variables.unsettle(name, values);
@@ -77,13 +91,13 @@ pub fn probe(shell: &mut Shell) -> Walk {
 
 /// Fires the traps from `first` on, as their shell ends. `may_abort` says that it may have ended at any command.
 pub fn fire(shell: &mut Shell, first: usize, may_abort: bool) -> Walk {
-    for trap in shell.traps.split_off(first) {
+    for trap in shell.traps.0.split_off(first) {
         let mark = shell.variables.mark();
         if may_abort || !trap.is_on_exit {
             let weighed = shell.variables.recall(trap.held);
             shell.budget.spend(weighed * 2)?;
         }
-        let (exits, _) = walk(shell, trap)?;
+        let (exits, _) = run(shell, trap)?;
         shell.variables.rewind(mark);
         // A trap that exits sets the status, whatever had been done by then.
         let any_if = |paths: Paths| if paths == Paths::NONE { paths } else { Paths::ANY };

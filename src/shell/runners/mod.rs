@@ -1,11 +1,115 @@
-//! Programs that run or print other things: wrappers, shells, scripts and other languages.
+//! What each kind of program does with its arguments: most of all, which other programs it starts.
+//!
+//! [`launch`] picks a runner by the program's row in `data/programs.tsv`. A runner is a plain function over the public
+//! methods of [`Shell`]. To teach the walk a new wrapper, add a row. For a new kind of program, add a [`Kind`], and give
+//! it an arm in both matches below.
 
-pub mod foreign;
-pub mod jq;
-pub mod launch;
-pub mod literals;
-pub mod output;
-pub mod processes;
-pub mod programs;
-pub mod repeaters;
-pub mod script;
+mod foreign;
+mod git;
+mod programs;
+mod repeaters;
+mod shells;
+pub mod shortcut;
+mod text;
+mod unknown;
+mod wrappers;
+
+use super::eval::{self, Builtin, Reach, Shell, io};
+use super::limits::{self, Walk};
+use super::{Partial, Watchlist};
+pub use foreign::Token;
+use programs::{Kind, Program};
+pub use programs::{is_listed, main_program, program_name};
+pub use text::only_prints;
+
+/// What the first word of a command turns out to be.
+#[derive(Clone, Copy, Debug)]
+enum Runner {
+    Builtin(Builtin),
+    Listed(&'static Program),
+    /// A path, which may be that of a script.
+    File,
+    UnknownProgram,
+    UnknownName,
+}
+
+impl Runner {
+    /// `name` is the word's [`program_name`].
+    fn of(word: Partial, name: &str, watchlist: &dyn Watchlist) -> Self {
+        if let Some(program) = programs::find(name, watchlist).filter(|program| program.kind != Kind::Evaluator) {
+            Self::Listed(program)
+        } else if let Some(builtin) = Builtin::named(&word) {
+            Self::Builtin(builtin)
+        } else if !word.slice(programs::name_start(&word)..).is_known() {
+            Self::UnknownName
+        } else if word.bytes().any(|byte| byte == b'/') {
+            Self::File
+        } else {
+            Self::UnknownProgram
+        }
+    }
+
+    /// Whether the run may start a script or reach the watcher, where nothing is tainted. Each answer that depends on
+    /// the arguments comes from the function that its runner goes by. An unknown argument or input may be anything.
+    fn may_start<'a>(
+        self,
+        name: &str,
+        args: impl Fn() -> &'a [Partial<'a>],
+        input: impl Fn() -> Partial<'a>,
+        watchlist: &dyn Watchlist,
+    ) -> bool {
+        match self {
+            Self::Builtin(builtin) => builtin.runs_text,
+            Self::UnknownProgram => unknown::may_start(args(), watchlist),
+            Self::File | Self::UnknownName => true,
+            Self::Listed(program) => match program.kind {
+                Kind::Text | Kind::Evaluator => false,
+                Kind::Git => git::may_start(program, args(), watchlist),
+                Kind::Interpreter => foreign::may_start(name, args(), input(), watchlist),
+                Kind::Client | Kind::Shell | Kind::Xargs | Kind::Find | Kind::Wrapper | Kind::Joiner | Kind::Relay => {
+                    true
+                }
+            },
+        }
+    }
+}
+
+/// Runs a builtin or a program.
+pub fn launch<'a>(shell: &mut Shell<'a, '_>, argv: &[Partial<'a>]) -> Walk {
+    let &[word, ref args @ ..] = argv else { return Ok(()) };
+    shell.budget().spend(limits::WORD + args.len() + word.len() / 4)?;
+    let name = &*program_name(&word);
+    let runner = Runner::of(word, name, shell.watchlist());
+    if !matches!(runner, Runner::Builtin(_)) {
+        shell.set_status(None);
+    }
+    match runner {
+        Runner::Builtin(builtin) => builtin.run(shell, &word, args),
+        Runner::UnknownProgram => unknown::program(shell, args),
+        Runner::File => shells::script_file(shell, word, args, None),
+        Runner::UnknownName => unknown::name(shell, word, args),
+        Runner::Listed(program) => shell.nested(&mut |shell| match program.kind {
+            Kind::Text | Kind::Evaluator => text::run(shell, name, program, args),
+            Kind::Git => git::run(shell, program, args),
+            Kind::Interpreter => foreign::interpreter(shell, name, args),
+            Kind::Client => client(shell, name, args),
+            Kind::Shell => shells::run(shell, args),
+            Kind::Xargs => repeaters::xargs(shell, program, args),
+            Kind::Find => repeaters::find(shell, args),
+            Kind::Wrapper => wrappers::wrapper(shell, name, program, args),
+            Kind::Joiner => repeaters::joiner(shell, name, program, args),
+            Kind::Relay => wrappers::relay(shell, args),
+        }),
+    }
+}
+
+/// A watched program: the watcher says what it does, and the watchlist what it leaves behind.
+fn client<'a>(shell: &mut Shell<'a, '_>, name: &str, args: &[Partial<'a>]) -> Walk {
+    let watchlist = shell.watchlist();
+    if !shell.is_tainted() && !shell.is_guess() && watchlist.has_sign(name) {
+        shell.taint();
+    }
+    eval::report(shell, name, args)?;
+    io::may_edit(shell, &watchlist.saved_files(args), Reach::Direct);
+    if io::is_captured(shell) { io::print_text(shell, watchlist.output(name, args)) } else { Ok(()) }
+}

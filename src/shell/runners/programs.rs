@@ -1,20 +1,22 @@
-//! What is known of programs by name: the table in `data/programs.tsv`.
+//! What is known of programs by name: the table in `data/programs.tsv`, which `build.rs` turns into a `match`.
+//!
+//! A program's [`Kind`] picks its runner, and the other columns tell that runner how to read its arguments.
 
 use crate::shell::flags::Flags;
 use crate::shell::limits::Budget;
-use crate::shell::syntax::tree::{Part, Simple, bare};
-use crate::shell::syntax::{self, Parsed};
-use crate::shell::{Setting, Watchlist};
+use crate::shell::syntax;
+use crate::shell::syntax::tree::bare;
+use crate::shell::{Partial, Watchlist};
 use bumpalo::Bump;
 use std::borrow::Cow;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
     /// Is on the watchlist, and runs nothing but what the watcher hands back.
     Client,
     Git,
     Shell,
-    /// A builtin that runs text in the current shell.
+    /// A builtin that runs text in the current shell. `eval::builtins` runs it.
     Evaluator,
     /// Runs code in another language.
     Interpreter,
@@ -30,6 +32,7 @@ pub enum Kind {
     Text,
 }
 
+#[derive(Debug)]
 pub struct Program {
     pub kind: Kind,
     pub flags: Flags,
@@ -40,10 +43,10 @@ pub struct Program {
 }
 
 impl Program {
-    pub fn edits(&self, args: &[&str]) -> bool {
+    pub fn edits(&self, args: &[Partial]) -> bool {
         let is_given = |flag: &str| {
             // `-i` may be in a cluster or have a suffix, as in `-Ei.bak`.
-            let holds = |arg: &&str| match (flag.strip_prefix("--"), arg.strip_prefix("--")) {
+            let holds = |arg: &Partial| match (flag.strip_prefix("--"), arg.as_str().strip_prefix("--")) {
                 (Some(name), Some(given)) => given.starts_with(name),
                 (None, None) => arg.starts_with('-') && arg.contains(&flag[1..]),
                 _ => false,
@@ -54,14 +57,18 @@ impl Program {
     }
 }
 
+/// Where a program's name starts, after its folder or its package.
+pub fn name_start(word: &str) -> usize {
+    word.bytes().rposition(|byte| matches!(byte, b'/' | b'\\' | b'#')).map_or(0, |at| at + 1)
+}
+
 /// The name that a program is known by: no folder, no `.exe`, in lower case, and `python` for `python3.12`.
 pub fn program_name(word: &str) -> Cow<'_, str> {
-    let start = word.bytes().rposition(|byte| matches!(byte, b'/' | b'\\' | b'#')).map_or(0, |at| at + 1);
     fn trim(name: &str) -> &str {
         let name = name.strip_suffix(".exe").unwrap_or(name);
         if name.starts_with("py") { name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.') } else { name }
     }
-    match &word[start..] {
+    match &word[name_start(word)..] {
         name if name.bytes().any(|byte| byte.is_ascii_uppercase()) => {
             trim(&name.to_ascii_lowercase()).to_owned().into()
         }
@@ -90,60 +97,6 @@ pub fn kind_of(word: &str) -> Option<Kind> {
 /// Whether the table says what this program does with its arguments.
 pub fn is_listed(word: &str) -> bool {
     kind_of(word).is_some()
-}
-
-/// The file of code that an interpreter is told to run: `x.py`, or `scripts/x.py` for `-m scripts.x`.
-pub fn source_file(args: &[&str]) -> Option<String> {
-    let is_code = |word: &str| {
-        word.rsplit_once('.')
-            .is_some_and(|(_, end)| matches!(end, "py" | "js" | "mjs" | "cjs" | "ts" | "mts" | "rb" | "pl" | "php"))
-    };
-    let at = args.iter().position(|word| is_code(word) || matches!(*word, "-m" | "-c" | "-e" | "-" | "--check"))?;
-    match args[at..] {
-        ["-m", module, ..] if module.contains('.') => Some(module.replace('.', "/") + ".py"),
-        _ => is_code(args[at]).then(|| args[at].into()),
-    }
-}
-
-/// Whether a program that we do not know seems to be handed something to run, even with no sign:
-/// `retry bash x.sh`, `loader -- ./x.sh`, or git where git is watched.
-pub fn is_handed_over(before: &str, word: &str, setting: Setting) -> bool {
-    match word {
-        "bash" | "sh" | "zsh" | "tsx" | "ts-node" | "node" | "python" | "python3" => {
-            before == "--" || before == "-c" || !before.starts_with('-')
-        }
-        "git" => setting.watchlist.watches("git"),
-        _ => matches!(before, "--" | "-c") && word.starts_with("./"),
-    }
-}
-
-/// Whether text with no sign can be seen, without walking it, to run no script.
-pub fn is_inert(parsed: &Parsed, setting: Setting) -> bool {
-    let is_inert = |simple: &&Simple| {
-        let [name, args @ ..] = simple.split().1 else { return true };
-        let Some(name) = bare(name).filter(|name| !name.bytes().any(|byte| matches!(byte, b'/' | b'{' | b'~' | ..=7)))
-        else {
-            return false;
-        };
-        let hands_over = || {
-            let mut before = "";
-            args.iter().any(|arg| {
-                let word = if let [Part::Bare(text) | Part::Quoted(text)] = arg { text } else { "" };
-                is_handed_over(std::mem::replace(&mut before, word), word, setting)
-            })
-        };
-        match watched_kind(name, setting.watchlist) {
-            Some(Kind::Text) => true,
-            None => !hands_over(),
-            Some(Kind::Git) => !setting.watchlist.watches("git"),
-            Some(Kind::Interpreter) => {
-                let words: Option<Vec<_>> = args.iter().map(|arg| bare(arg)).collect();
-                words.is_some_and(|words| source_file(&words).is_none()) && !hands_over()
-            }
-            _ => false,
-        }
-    };
-    !parsed.has_escapes && parsed.commands.iter().all(is_inert)
 }
 
 /// The program that a command is mostly about: the first that does more than set the scene.

@@ -1,11 +1,12 @@
 //! Guesses, from the tokens of code in another language, which commands it starts.
 
-use super::literals::Token;
-use super::programs::{Kind, program_name, watched_kind};
+use super::tokens::Token;
 use crate::shell::limits::{self, Budget, Walk};
-use crate::shell::{Watchlist, hole};
+use crate::shell::runners::programs::{Kind, program_name, watched_kind};
+use crate::shell::{Partial, Watchlist, literal};
+use bumpalo::Bump;
 
-type Argv = Vec<String>;
+type Argv<'a> = Vec<Partial<'a>>;
 
 const STARTERS: [&str; 30] = [
     "subprocess",
@@ -67,9 +68,16 @@ const PRINTERS: [&str; 24] = [
     "count",
 ];
 
+/// Adds a hole for a name's value to the pieces of a string, unless they end with one.
+fn push_unknown(pieces: &mut Vec<Partial>) {
+    if pieces.last().is_none_or(|last| last.is_empty() || !last.known_end().is_empty()) {
+        pieces.push(Partial::UNKNOWN);
+    }
+}
+
 /// The items of a list or call, from its first token to its closing bracket. Inner lists are flattened.
-fn items(tokens: &[Token]) -> Vec<String> {
-    let (mut items, mut item, mut depth) = (Vec::new(), String::new(), 0);
+fn items<'a>(arena: &'a Bump, tokens: &[Token<'a>]) -> Argv<'a> {
+    let (mut items, mut item, mut depth) = (Vec::new(), Vec::new(), 0);
     let mut rest = tokens.iter().take(400).peekable();
     while let Some(token) = rest.next() {
         match token {
@@ -78,42 +86,42 @@ fn items(tokens: &[Token]) -> Vec<String> {
             Token::Mark(b')' | b'}' | b']') if depth > 0 => depth -= 1,
             _ if depth > 0 => {}
             Token::Mark(b']') if rest.peek() == Some(&&Token::Mark(b'+')) => {
-                items.push(std::mem::take(&mut item));
+                items.push(Partial::concat(arena, &std::mem::take(&mut item)));
                 rest.next();
-                item = if rest.peek() == Some(&&Token::Mark(b'[')) { String::new() } else { hole::MANY.into() };
+                item.extend((rest.peek() != Some(&&Token::Mark(b'['))).then_some(Partial::WORDS));
             }
             Token::Mark(b')' | b']' | b';' | b'}' | b'=') => break,
-            Token::Mark(b',') => items.push(std::mem::take(&mut item)),
-            Token::Mark(b'*' | b'.') if item.is_empty() => item = hole::MANY.into(),
-            Token::Text(text) => item.push_str(text),
+            Token::Mark(b',') => items.push(Partial::concat(arena, &std::mem::take(&mut item))),
+            Token::Mark(b'*' | b'.') if item.is_empty() => item.push(Partial::WORDS),
+            Token::Text(text) => item.extend((!text.is_empty()).then_some(*text)),
             Token::Name(_) if rest.peek() == Some(&&Token::Mark(b'=')) => break,
-            Token::Name(_) if !item.ends_with(hole::is_hole) => item.push_str(hole::ONE),
+            Token::Name(_) => push_unknown(&mut item),
             _ => {}
         }
     }
-    items.push(item);
+    items.push(Partial::concat(arena, &item));
     items.retain(|item| !item.is_empty());
     items
 }
 
 /// A string and whatever is joined to it.
-fn joined(tokens: &[Token]) -> String {
-    let mut text = String::new();
+fn joined<'a>(arena: &'a Bump, tokens: &[Token<'a>]) -> Partial<'a> {
+    let mut pieces = Vec::new();
     for (at, token) in tokens.iter().enumerate().take(64) {
         match token {
             Token::Mark(b'\n') if matches!(tokens.get(at + 1), Some(Token::Text(_))) => {}
-            Token::Text(part) | Token::Ticked(part) => text.push_str(part),
-            Token::Name(_) if !text.ends_with(hole::is_hole) => text.push_str(hole::ONE),
-            Token::Mark(b'+') | Token::Name(_) => {}
+            Token::Text(part) | Token::Ticked(part) => pieces.push(*part),
+            Token::Name(_) => push_unknown(&mut pieces),
+            Token::Mark(b'+') => {}
             Token::Mark(_) => break,
         }
     }
-    text
+    Partial::concat(arena, &pieces)
 }
 
 /// The list that starts at `at`, and whatever is later added to the variable that it is put in.
-fn grown(tokens: &[Token], at: usize, budget: &mut Budget) -> Walk<Argv> {
-    let mut list = items(&tokens[at..]);
+fn grown<'a>(arena: &'a Bump, tokens: &[Token<'a>], at: usize, budget: &mut Budget) -> Walk<Argv<'a>> {
+    let mut list = items(arena, &tokens[at..]);
     let start = tokens[..at].iter().rposition(|token| *token != Token::Mark(b'\n')).unwrap_or(0);
     if let [.., variable @ Token::Name(_), Token::Mark(b'=')] = &tokens[..start] {
         budget.spend(tokens.len() - at)?;
@@ -122,7 +130,7 @@ fn grown(tokens: &[Token], at: usize, budget: &mut Budget) -> Walk<Argv> {
                 [Token::Mark(b'+'), Token::Mark(b'='), rest @ ..]
                 | [Token::Mark(b'.'), Token::Name("append" | "extend" | "push"), Token::Mark(b'('), rest @ ..] => {
                     budget.spend(limits::COMMAND * 4)?;
-                    list.extend(items(rest));
+                    list.extend(items(arena, rest));
                 }
                 [Token::Mark(b'='), ..] => break,
                 _ => {}
@@ -132,27 +140,33 @@ fn grown(tokens: &[Token], at: usize, budget: &mut Budget) -> Walk<Argv> {
     Ok(list)
 }
 
-fn as_shell(text: String) -> Argv {
-    vec!["sh".into(), "-c".into(), text]
+fn as_shell(text: Partial<'_>) -> Argv<'_> {
+    vec![literal("sh"), literal("-c"), text]
 }
 
 /// The words before the unknown rest, in a helper's `["git", "remote", *args]` or `"git " + args`.
-fn open_start(command: &Argv, watchlist: &dyn Watchlist) -> Option<Argv> {
+fn open_start<'a>(command: &[Partial<'a>], watchlist: &dyn Watchlist) -> Option<Argv<'a>> {
     let is_main = |program: &str| watchlist.main_programs().contains(&&*program_name(program));
-    match &command[..] {
+    match command {
         [_, _, text] if command[0] == "sh" => {
             let (program, rest) = text.split_once(' ')?;
-            (is_main(program) && hole::leads(rest)).then(|| vec![program.into()])
+            (is_main(&program) && rest.starts_unknown()).then(|| vec![program])
         }
         [program, ..] if !is_main(program) => None,
-        [program] => Some(vec![program.clone()]),
-        [start @ .., last] if last == hole::MANY && start.len() <= 2 => Some(start.to_vec()),
-        [program, first, ..] => hole::leads(first).then(|| vec![program.clone()]),
+        [program] => Some(vec![*program]),
+        [start @ .., last] if *last == Partial::WORDS && start.len() <= 2 => Some(start.to_vec()),
+        [program, first, ..] => first.starts_unknown().then(|| vec![*program]),
         [] => None,
     }
 }
 
-pub fn commands(tokens: &[Token], language: &str, watchlist: &dyn Watchlist, budget: &mut Budget) -> Walk<Vec<Argv>> {
+pub fn commands<'a>(
+    arena: &'a Bump,
+    tokens: &[Token<'a>],
+    language: &str,
+    watchlist: &dyn Watchlist,
+    budget: &mut Budget,
+) -> Walk<Vec<Argv<'a>>> {
     let is_awk = language.ends_with("awk");
     let can_start = tokens.iter().any(|token| {
         matches!(token, Token::Name(name) if STARTERS.contains(name)) || (is_awk && *token == Token::Mark(b'|'))
@@ -174,7 +188,7 @@ pub fn commands(tokens: &[Token], language: &str, watchlist: &dyn Watchlist, bud
         match token {
             Token::Mark(b'(' | b'[' | b'{') => open.push((name_before, false)),
             Token::Mark(b')' | b']' | b'}') => _ = open.pop(),
-            Token::Ticked(_) if !language.starts_with("py") => commands.push(as_shell(joined(&tokens[at..]))),
+            Token::Ticked(_) if !language.starts_with("py") => commands.push(as_shell(joined(arena, &tokens[at..]))),
             Token::Text(text) if can_start => {
                 budget.spend(limits::COMMAND + text.len() / 4)?;
                 let callee = open.iter().rev().take(4).map(|(name, _)| *name).find(|name| !name.is_empty());
@@ -185,15 +199,15 @@ pub fn commands(tokens: &[Token], language: &str, watchlist: &dyn Watchlist, bud
                 if is_printed || is_listed || is_docstring {
                     continue;
                 } else if text.contains(char::is_whitespace) {
-                    commands.extend(names_watched(text).then(|| as_shell(joined(&tokens[at..]))));
-                    tails.extend(is_first.then(|| shlex::split(&joined(&tokens[at..]))).flatten());
+                    commands.extend(names_watched(text).then(|| as_shell(joined(arena, &tokens[at..]))));
+                    tails.extend(is_first.then(|| joined(arena, &tokens[at..]).shell_words(arena)).flatten());
                 } else if watched_kind(text, watchlist)
                     .is_some_and(|kind| is_first || (kind == Kind::Client && !open.is_empty()))
                 {
-                    commands.push(grown(tokens, at, budget)?);
+                    commands.push(grown(arena, tokens, at, budget)?);
                     open.last_mut().into_iter().for_each(|(_, is_argv)| *is_argv = is_first);
                 } else if is_first {
-                    tails.push(grown(tokens, at, budget)?);
+                    tails.push(grown(arena, tokens, at, budget)?);
                 }
             }
             _ => {}

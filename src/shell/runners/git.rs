@@ -1,0 +1,69 @@
+//! git: it runs shell text for an alias and for a few of its subcommands, changes files, and may itself be watched.
+
+use super::programs::Program;
+use super::wrappers;
+use crate::shell::eval::{self, Reach, Shell, io, scripts};
+use crate::shell::limits::Walk;
+use crate::shell::{Partial, Watchlist, literal};
+
+fn edits_work_tree(subcommand: &str) -> bool {
+    const EDITING: &str = "checkout switch restore reset pull merge rebase stash apply am cherry-pick revert mv rm";
+    EDITING.split(' ').any(|one| one == subcommand)
+}
+
+/// The key and the text of an alias that `git config` is told to set.
+fn configured_alias<'a>(command: &[Partial<'a>]) -> Option<(Partial<'a>, Partial<'a>)> {
+    let [subcommand, .., key, text] = *command else { return None };
+    (subcommand == "config" && key.starts_with("alias.")).then_some((key, text))
+}
+
+/// The name and the text of an alias that `-c` sets.
+fn given_alias(setting: Partial<'_>) -> Option<(Partial<'_>, Partial<'_>)> {
+    setting.strip_prefix("alias.")?.split_once('=')
+}
+
+pub fn may_start(program: &Program, args: &[Partial], watchlist: &dyn Watchlist) -> bool {
+    let (parsed, command) = program.flags.leading(args);
+    let Some(subcommand) = command.first() else { return args.iter().any(|arg| arg.starts_unknown()) };
+    // An unknown word matters only up to the subcommand, unless that may set an alias.
+    let deciding = if *subcommand == "config" { args } else { &args[..=args.len() - command.len()] };
+    deciding.iter().any(|arg| arg.starts_unknown())
+        || watchlist.watches_git_command(subcommand)
+        || configured_alias(command).is_some()
+        || parsed.values("c").any(|setting| given_alias(setting).is_some())
+}
+
+pub fn run<'a>(shell: &mut Shell<'a, '_>, program: &Program, args: &[Partial<'a>]) -> Walk {
+    let arena = shell.arena();
+    let (parsed, command) = program.flags.leading(args);
+    let &[subcommand, ref rest @ ..] = command else { return Ok(()) };
+    if let Some((key, text)) = configured_alias(command) {
+        *shell.aliases().entry(Partial::concat(arena, &[literal("git "), key]).as_str()) = Some(text);
+    }
+    let given = parsed.values("c").filter_map(given_alias).find(|(name, _)| *name == subcommand).map(|(_, text)| text);
+    if let Some(alias) = given.or_else(|| *shell.aliases().get(&["git alias.", &subcommand].concat())?) {
+        let (start, text) = alias.strip_prefix("!").map_or(("git ", alias), |text| ("", text));
+        let line = Partial::concat(arena, &[literal(start), text, literal(" \"$@\"")]);
+        eval::once(shell, &[alias], rest, &mut |shell| scripts::child_shell(shell, line, rest))?;
+    }
+    if shell.is_tainted() && matches!(&*subcommand, "rebase" | "submodule" | "bisect" | "filter-branch" | "difftool") {
+        let texts: Vec<_> = rest.iter().map(|arg| arg.strip_prefix("--exec=").unwrap_or(*arg)).collect();
+        shell.repeatedly(&mut |shell| wrappers::relay(shell, &texts))?;
+    }
+    if shell.watchlist().watches_git_command(&subcommand) {
+        shell.subshell(&mut |shell| {
+            parsed.values("C").try_for_each(|folder| eval::change_folder(shell, folder))?;
+            eval::report(shell, "git", command)
+        })?;
+    }
+    if edits_work_tree(&subcommand) {
+        // A new branch changes no file, and any other checkout may change all of them.
+        let is_new_branch = matches!(&*subcommand, "checkout" | "switch")
+            && matches!(rest, [flag, _] if matches!(flag.as_str(), "-b" | "-B" | "-c" | "-C"));
+        if !is_new_branch {
+            io::may_edit(shell, &[literal(".")], Reach::Nearby);
+        }
+        io::may_edit(shell, rest, Reach::Direct);
+    }
+    io::print_unknown(shell, rest)
+}

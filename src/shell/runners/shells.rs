@@ -1,0 +1,89 @@
+//! `bash`, `sh` and the like, and script files that are run by their `#!` line.
+
+use super::programs::{Kind, kind_of};
+use super::{foreign, unknown};
+use crate::shell::eval::locate::{self, Located};
+use crate::shell::eval::{self, Reach, Shell, io, scripts};
+use crate::shell::limits::Walk;
+use crate::shell::{Partial, literal};
+
+/// The program that a script's `#!` line names, and the words after it.
+fn interpreter(start: Partial<'_>) -> Option<(Partial<'_>, Vec<Partial<'_>>)> {
+    let line = start.strip_prefix("#!")?.lines().next()?;
+    let mut words = line.as_str().split_ascii_whitespace().map(|word| line.part(word));
+    let program =
+        words.find(|word| !word.starts_with('-') && !word.contains('=') && kind_of(word) != Some(Kind::Wrapper))?;
+    Some((program, words.take(8).collect()))
+}
+
+/// A shell, with its arguments.
+pub fn run<'a>(shell: &mut Shell<'a, '_>, mut args: &[Partial<'a>]) -> Walk {
+    let (mut letters, options) = (String::new(), args);
+    while let [flag, rest @ ..] = args
+        && flag.starts_with(['-', '+'])
+    {
+        args = rest;
+        let values = match flag.as_str() {
+            "-" | "--" => break,
+            "--version" | "--help" => return Ok(()),
+            "--rcfile" | "--init-file" => 1,
+            "--command" => {
+                letters.push('c');
+                0
+            }
+            flag if flag.starts_with("--") => 0,
+            flag => {
+                letters.extend(flag.strip_prefix('-'));
+                flag.matches(['o', 'O']).count()
+            }
+        };
+        args = args.get(values..).unwrap_or_default();
+    }
+    match *args {
+        _ if letters.contains('n') => Ok(()),
+        [text] if letters.contains('c') => scripts::start_shell(shell, options, text.into(), literal("sh"), &[]),
+        [text, name, ref rest @ ..] if letters.contains('c') => {
+            scripts::start_shell(shell, options, text.into(), name, rest)
+        }
+        [path, ref rest @ ..] if !letters.contains('s') => script_file(shell, path, rest, Some(options)),
+        _ => {
+            let code = scripts::read_code(shell, io::stdin(shell))?;
+            shell.with_input(io::UNKNOWN, &mut |shell| scripts::start_shell(shell, options, code, literal("sh"), args))
+        }
+    }
+}
+
+/// Runs a file: as shell text if a shell with these `options` is handed it, and otherwise by its `#!` line.
+pub fn script_file<'a, 'w>(
+    shell: &mut Shell<'a, 'w>,
+    word: Partial<'a>,
+    args: &[Partial<'a>],
+    options: Option<&[Partial<'a>]>,
+) -> Walk {
+    let found = locate::files(shell, word)?;
+    if found.is_empty() {
+        return unknown::program(shell, args);
+    }
+    shell.one_of(found.len(), &mut |shell, at| {
+        let Located { path, stream, start, is_guessed } = found[at];
+        let (program, flags) = interpreter(start).filter(|_| options.is_none()).unwrap_or((literal("sh"), Vec::new()));
+        match kind_of(&program) {
+            Some(Kind::Shell) => {
+                let (code, options) = (scripts::read_code(shell, stream)?, options.unwrap_or(&flags));
+                let mut run = |shell: &mut Shell<'a, 'w>| {
+                    eval::once(shell, &[path, code.text], args, &mut |shell| {
+                        scripts::start_shell(shell, options, code, word, args)
+                    })
+                };
+                if is_guessed { shell.detached(&mut run) } else { run(shell) }
+            }
+            Some(Kind::Interpreter) => {
+                let code = scripts::read_code(shell, stream)?.text;
+                foreign::run_code(shell, &program, code)?;
+                io::may_edit(shell, &[code], Reach::Nearby);
+                unknown::program(shell, args)
+            }
+            _ => unknown::program(shell, args),
+        }
+    })
+}

@@ -1,0 +1,51 @@
+//! Programs that put text in files, which may later be run or posted: `tee`, `cp`, `mv`, `ln` and `rm`.
+
+use crate::shell::Partial;
+use crate::shell::eval::{Reach, Shell, file_name, io};
+use crate::shell::flags::Flags;
+use crate::shell::limits::Walk;
+use crate::shell::literal;
+
+pub fn tee(shell: &mut Shell, args: &[Partial]) -> Walk {
+    let (input, (flags, paths)) = (io::stdin(shell), Flags::NONE.leading(args));
+    paths.iter().try_for_each(|path| io::save(shell, *path, input, flags.has("a") || flags.has("append")))?;
+    io::print(shell, input)
+}
+
+pub fn remove(shell: &mut Shell, args: &[Partial]) -> Walk {
+    Flags::NONE
+        .leading(args)
+        .1
+        .iter()
+        .filter(|path| path.is_known())
+        .try_for_each(|path| io::save(shell, *path, &[], false))
+}
+
+/// `cp`, `mv` and `ln`.
+pub fn copy<'a, 'w>(shell: &mut Shell<'a, 'w>, args: &[Partial<'a>]) -> Walk {
+    let parsed = Flags { valued: "--target-directory/-t --suffix/-S", switches: "" }.parse(args);
+    let (to, sources) = match (parsed.value("target-directory"), parsed.operands.split_last()) {
+        (Some(folder), _) => (folder, &parsed.operands[..]),
+        (None, Some((to, sources))) => (*to, sources),
+        (None, None) => return Ok(()),
+    };
+    let arena = shell.arena();
+    let inside = |name: Partial| Partial::join(arena, &[to, name], "/");
+    // The files inside a folder that is copied are not followed.
+    io::may_edit(shell, &[inside(literal("*"))], Reach::Nearby);
+    let mut copy = |shell: &mut Shell<'a, 'w>| {
+        for &from in sources {
+            let content = io::open(shell, from)?;
+            match from.contains(['*', '?']) {
+                true => io::may_edit(shell, &[inside(file_name(from)), to], Reach::Direct),
+                false => io::save(shell, inside(file_name(from)), content, false)?,
+            }
+            if sources.len() == 1 {
+                io::save(shell, to, content, false)?;
+            }
+        }
+        Ok(())
+    };
+    let may_keep = ["n", "no-clobber", "u", "update", "i"].iter().any(|flag| parsed.has(flag));
+    if may_keep { shell.maybe(&mut copy) } else { copy(shell) }
+}

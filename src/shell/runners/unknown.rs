@@ -1,0 +1,94 @@
+//! Programs of which nothing is known, and commands whose very name is not.
+//!
+//! Such a program may run its arguments, as `retry` does, so those that look like a command are walked as a guess.
+
+use super::programs::{Kind, program_name, watched_kind};
+use super::{launch, shells};
+use crate::shell::eval::{self, Reach, Shell, io, locate, scripts};
+use crate::shell::limits::{self, Walk};
+use crate::shell::{Doubt, Partial, Watchlist};
+
+/// Flags after which a program that we do not know probably takes shell text.
+const TEXT_FLAGS: [&str; 7] = ["-c", "-lc", "--command", "--cmd", "--run", "--exec", "--call"];
+
+/// Whether the argument at `at` starts a command even where nothing is tainted: `retry bash x.sh`, `loader -- ./x.sh`.
+fn is_handed_over(args: &[Partial], at: usize, watchlist: &dyn Watchlist) -> bool {
+    let before = args[..at].last().map_or("", |before| before.as_str());
+    match args[at].as_str() {
+        "bash" | "sh" | "zsh" | "tsx" | "ts-node" | "node" | "python" | "python3" => {
+            before == "--" || before == "-c" || !before.starts_with('-')
+        }
+        "git" => watchlist.watches("git"),
+        word => matches!(before, "--" | "-c") && word.starts_with("./"),
+    }
+}
+
+pub fn may_start(args: &[Partial], watchlist: &dyn Watchlist) -> bool {
+    (0..args.len()).any(|at| args[at].starts_unknown() || is_handed_over(args, at, watchlist))
+}
+
+/// It may run its arguments, and may change the files that they name.
+pub fn program<'a>(shell: &mut Shell<'a, '_>, args: &[Partial<'a>]) -> Walk {
+    let own = follow_arguments(shell, args)?;
+    io::may_edit(shell, &args[..own], Reach::Direct);
+    io::print_unknown(shell, args)
+}
+
+/// Looks among the arguments for a command that the program might run. Answers with how many come before it.
+pub fn follow_arguments<'a>(shell: &mut Shell<'a, '_>, args: &[Partial<'a>]) -> Walk<usize> {
+    let (watchlist, mut own) = (shell.watchlist(), args.len());
+    for (at, &word) in args.iter().enumerate() {
+        shell.budget().spend(1)?;
+        if is_handed_over(args, at, watchlist) {
+            shell.guess(&mut |shell| launch(shell, &args[at..]))?;
+            own = own.min(at);
+            continue;
+        } else if !shell.is_tainted() {
+            continue;
+        }
+        shell.budget().spend(limits::WORD + word.len() / 4)?;
+        let rest = &args[at + 1 + usize::from(args.get(at + 1).is_some_and(|next| *next == "--"))..];
+        match watched_kind(&word, watchlist) {
+            Some(Kind::Client) => shell.guess(&mut |shell| eval::report(shell, &program_name(&word), rest))?,
+            Some(Kind::Git) if watchlist.watches("git") => shell.guess(&mut |shell| launch(shell, &args[at..]))?,
+            Some(Kind::Shell | Kind::Interpreter | Kind::Relay | Kind::Joiner) => {
+                shell.guess(&mut |shell| launch(shell, &args[at..]))?
+            }
+            _ if word.is_unknown() && word.has_taint() => {
+                shell.guess(&mut |shell| eval::report(shell, watchlist.suspect(rest, true), rest))?
+            }
+            _ if eval::is_function(shell, &word) => {
+                return shell.guess(&mut |shell| eval::invoke(shell, &args[at..])).map(|()| own.min(at));
+            }
+            _ if at > 0 && TEXT_FLAGS.contains(&args[at - 1].as_str()) && watchlist.is_tainted(word) => {
+                shell.guess(&mut |shell| scripts::child_shell(shell, word, &[]))?;
+            }
+            _ => continue,
+        }
+        own = own.min(at);
+    }
+    Ok(own)
+}
+
+/// A command whose name is not known until it runs.
+pub fn name<'a>(shell: &mut Shell<'a, '_>, word: Partial<'a>, args: &[Partial<'a>]) -> Walk {
+    let is_tainted = shell.watchlist().is_tainted(word);
+    let suspect = shell.watchlist().suspect(args, is_tainted);
+    if is_tainted && shell.is_tainted() && !shell.is_guess() {
+        match args.first().is_some_and(|first| first.is_known()) {
+            true => eval::report(shell, suspect, args)?,
+            false => shell.doubt(Doubt::UnknownCommand),
+        }
+    } else if is_tainted || shell.is_tainted() {
+        shell.guess(&mut |shell| eval::report(shell, suspect, args))?;
+    }
+    if args.is_empty() || word.contains('=') {
+        scripts::may_assign(shell);
+    }
+    // Any file written to an unknown path could be this one, which matters only if it is tainted.
+    if word.is_unknown() && !locate::may_be_tainted(shell, word) {
+        program(shell, args)
+    } else {
+        shells::script_file(shell, word, args, None)
+    }
+}

@@ -1,0 +1,106 @@
+//! Programs that run one command: wrappers such as `env` and `sudo`, which take it as their arguments, and relays such
+//! as `ssh` and `tmux`, which take it as text.
+
+use super::programs::{Program, program_name, watched_kind};
+use super::{launch, shells, unknown};
+use crate::shell::eval::{self, Shell, io, scripts};
+use crate::shell::flags::Parsed;
+use crate::shell::limits::Walk;
+use crate::shell::syntax::tree::name_length;
+use crate::shell::{Partial, literal};
+
+pub fn wrapper<'a, 'w>(shell: &mut Shell<'a, 'w>, name: &str, program: &Program, args: &[Partial<'a>]) -> Walk {
+    let (mut parsed, mut command) = program.flags.leading(args);
+    for expected in program.lead.split_terminator(' ') {
+        match command.split_first() {
+            Some((word, rest)) if expected == "_" || expected.split('|').any(|one| *word == one) => {
+                let (more, rest) = program.flags.leading(rest);
+                parsed.flags.extend(more.flags);
+                command = rest;
+            }
+            _ => return unknown::program(shell, args),
+        }
+    }
+    // Tools that load an environment take their own operands up to a `--`.
+    if program.lead.starts_with(|c: char| c.is_ascii_alphabetic())
+        && let Some(at) = args.iter().position(|arg| *arg == "--")
+        && command.first().is_some_and(|first| watched_kind(first, shell.watchlist()).is_none())
+    {
+        command = &args[at + 1..];
+    }
+    match name {
+        "command" if parsed.has("v") || parsed.has("V") => {
+            return launch(shell, &[&[literal("which")], command].concat());
+        }
+        "command" | "builtin" => return launch(shell, command),
+        _ => {}
+    }
+    let split = |text: Partial<'a>| {
+        text.shell_words(shell.arena()).unwrap_or_else(|| vec![shell.watchlist().made_from([text])])
+    };
+    let command = [&parsed.value("split-string").map(split).unwrap_or_default(), command].concat();
+    let mut run = |shell: &mut Shell<'a, 'w>| run_wrapped(shell, name, &parsed, &command);
+    match name {
+        "setsid" => shell.detached(&mut run),
+        "sudo" if parsed.has("b") || parsed.has("background") => shell.detached(&mut run),
+        "exec" if command.first().is_some_and(|first| !first.is_unknown()) => {
+            shell.subshell(&mut run).and_then(|()| eval::exit(shell))
+        }
+        _ => shell.subshell(&mut run),
+    }
+}
+
+/// Sets up the environment and the folder as the wrapper does, and runs the command.
+fn run_wrapped<'a>(
+    shell: &mut Shell<'a, '_>,
+    name: &str,
+    parsed: &Parsed<'a, Partial<'a>>,
+    command: &[Partial<'a>],
+) -> Walk {
+    let (is_env, has_dash) = (matches!(name, "env" | "genv"), command.first().is_some_and(|first| *first == "-"));
+    // `env -i` starts with no variables, and which ones `sudo` keeps is up to its configuration.
+    let is_cleared = is_env && (parsed.has("i") || parsed.has("ignore-environment") || has_dash);
+    if is_cleared || matches!(name, "sudo" | "doas") {
+        for variable in shell.variables().exports().into_iter().filter(|name| !matches!(*name, "HOME" | "PWD")) {
+            shell.variables().export(variable, is_cleared.then_some(false));
+        }
+    }
+    parsed.values("unset").for_each(|variable| shell.variables().export(variable.as_str(), Some(false)));
+    if let Some(folder) = parsed.value("chdir") {
+        eval::change_folder(shell, folder)?;
+    }
+    let mut command = &command[usize::from(has_dash)..];
+    while let Some((variable, value)) = command.first().and_then(|word| word.split_once('='))
+        && (name_length(&variable) == variable.len() || !variable.is_known())
+    {
+        shell.variables().set_named(variable, &[value]);
+        shell.variables().export(variable.as_str(), Some(true));
+        command = &command[1..];
+    }
+    let watchlist = shell.watchlist();
+    // A watched program's own path may have a space in it too.
+    let is_shell_text = |text: Partial| {
+        text.contains(' ') && watchlist.is_tainted(text) && !watchlist.main_programs().contains(&&*program_name(&text))
+    };
+    match *command {
+        // `sudo -s` and `flock FILE -c TEXT` start a shell.
+        [] if name == "sudo" && (parsed.has("s") || parsed.has("i")) => shells::run(shell, &[]),
+        [text] | [text, _] if is_shell_text(text) => scripts::child_shell(shell, text, &[]),
+        [] if is_env && !is_cleared => io::print(shell, io::ENVIRONMENT),
+        [] => parsed.value("command").map_or(Ok(()), |text| scripts::child_shell(shell, text, &[])),
+        _ => launch(shell, command),
+    }
+}
+
+/// Tries each tainted argument, and the input, as shell text.
+pub fn relay<'a>(shell: &mut Shell<'a, '_>, args: &[Partial<'a>]) -> Walk {
+    let (input, watchlist) = (io::known_input(shell)?, shell.watchlist());
+    shell.with_input(io::UNKNOWN, &mut |shell| {
+        for &text in
+            args.iter().chain([&input]).filter(|text| text.contains([' ', '\n']) && watchlist.is_tainted(**text))
+        {
+            shell.detached(&mut |shell| scripts::child_shell(shell, text, &[]))?;
+        }
+        unknown::program(shell, args)
+    })
+}
