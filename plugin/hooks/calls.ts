@@ -4,10 +4,9 @@ import type { Verdict } from '../core/interfaces/command-log-core-guard.js'
 import type { Call, ToolResult } from '../core/interfaces/command-log-core-journal.js'
 import { saveFirstCall, withNotice } from './headless.ts'
 import { enter } from './lifecycle.ts'
-import { type CheckInput, type CheckResult, commandOf, judged } from './permission.ts'
+import { type Caller, type CheckInput, type CheckResult, commandOf, judged } from './permission.ts'
 import { changed, save } from './saving.ts'
 
-type Caller = { tool: string; tool_use_id?: string; agentId?: string }
 type Proceed = () => Promise<ToolCallResult>
 
 /** The host gives the end of a session 1.5 s in all. */
@@ -16,28 +15,11 @@ const POLL_MS = 10
 
 const inFlight = new Map<string, Call>()
 
-async function newCall(
-  $: EngineInterface,
-  e: Caller,
-  input: unknown,
-  origin: string,
-  isAnnounced: boolean,
-): Promise<Call> {
+async function newCall($: EngineInterface, e: Caller, input: unknown, origin: string): Promise<Call> {
   const [started, session] = [Date.now(), await enter($).catch(() => '')]
   const { tool, tool_use_id: id = crypto.randomUUID(), agentId: agent } = e
-  const description = (input as { description?: unknown }).description?.toString()
-  const call = {
-    id,
-    tool,
-    command: commandOf(input),
-    description,
-    folder: '',
-    session,
-    agent,
-    origin,
-    isAnnounced,
-    started,
-  }
+  const texts = { command: commandOf(input), description: (input as { description?: unknown }).description?.toString() }
+  const call = { id, tool, ...texts, folder: '', session, agent, origin, isAnnounced: false, started }
   // The call does not wait for this. It is answered long before the record is made.
   $.session.cwd().then(
     folder => Object.assign(call, { folder }),
@@ -62,7 +44,8 @@ export async function watchCall(
   signal: AbortSignal,
   proceed: Proceed,
 ): Promise<ToolCallResult> {
-  const call = await newCall($, e, e, origin, true)
+  const call = await newCall($, e, e, origin)
+  call.isAnnounced = true
   inFlight.set(call.id, call)
   void changed($, call)
   saveFirstCall($)
@@ -89,7 +72,7 @@ export async function noteCheck(
   verdict?: Verdict,
 ): Promise<void> {
   if (e.tool_use_id === undefined) return
-  const call = inFlight.get(e.tool_use_id) ?? (await newCall($, e, e.input, origin, false))
+  const call = inFlight.get(e.tool_use_id) ?? (await newCall($, e, e.input, origin))
   call.command = commandOf(e.input) || call.command
   call.guarded = verdict
   call.checked = { permission: decision, hasApprover: e.approver !== undefined, at: Date.now() }

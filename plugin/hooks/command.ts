@@ -25,11 +25,7 @@ async function show($: EngineInterface, isOnScreen: boolean): Promise<string | u
 }
 
 async function allow($: EngineInterface, rules: string, origin: string): Promise<string> {
-  const grant = await withGuard(
-    $,
-    guard => guard.allow(rules, origin),
-    () => undefined,
-  )
+  const grant = await withGuard($, guard => guard.allow(rules, origin))
   if (!grant) return whyNoCore()
   await $.state.set({ plugin: 'command-log', key: 'granted' }, { session: await sessionId($), rules: grant.rules })
   resetGuard()
@@ -63,11 +59,8 @@ async function clear($: EngineInterface, { text, choices }: Question): Promise<s
 }
 
 async function doctor($: EngineInterface): Promise<string> {
-  const sample = await withGuard(
-    $,
-    guard => guard.sample(),
-    () => '',
-  )
+  const sample = await withGuard($, guard => guard.sample())
+  if (sample === undefined) return whyNoCore()
   judged.delete(QUERY)
   const { decision, plugin } = await $.tool.check({ tool: 'Bash', input: { command: sample } })
   const probe = `.probe-${COPY}`
@@ -80,7 +73,7 @@ async function doctor($: EngineInterface): Promise<string> {
     decidedBy: plugin,
     heard: judged.get(QUERY)?.command === sample,
   }
-  return withGuard($, guard => guard.doctor(checkup), whyNoCore)
+  return (await withGuard($, guard => guard.doctor(checkup))) ?? whyNoCore()
 }
 
 async function answer(
@@ -97,7 +90,7 @@ async function answer(
       return isOnScreen ? undefined : request.val
     case 'check': {
       const verdict = await judge($, 'Bash', request.val)
-      return withGuard($, guard => guard.explain(verdict), whyNoCore)
+      return (await withGuard($, guard => guard.explain(verdict))) ?? whyNoCore()
     }
     case 'allow':
       return allow($, request.val, e.origin.kind)

@@ -14,7 +14,11 @@ export const messageOf = (error: unknown): string => (error instanceof Error ? e
 export const whyNoCore = (): string => loadFault ?? FAILED
 
 /** True the first time that it is asked about a notice. */
-export const isUntold = (notice: Notice): boolean => !told.has(notice) && told.add(notice).has(notice)
+export function isUntold(notice: Notice): boolean {
+  const isFirst = !told.has(notice)
+  told.add(notice)
+  return isFirst
+}
 
 async function compile($: EngineInterface): Promise<WebAssembly.Module | undefined> {
   try {

@@ -1,6 +1,8 @@
 // The host aborts whatever is started from a call that the person interrupts, however it is reached. Work that
 // must outlast the call is therefore started by one loop, which runs on from `session.start`.
+import type { EngineInterface } from 'claude-code'
 
+const due = new Set<string>()
 const waiting: (() => void)[] = []
 let wake: (() => void) | undefined
 
@@ -18,4 +20,10 @@ export function detached<T>(work: () => Promise<T>): Promise<T> {
   if (wake === undefined) return work()
   wake()
   return new Promise<T>((resolve, reject) => waiting.push(() => work().then(resolve, reject)))
+}
+
+/** Does `work` after a while, unless a timer of this name is already set. */
+export function later($: EngineInterface, name: 'retry' | 'tick', ms: number, work: () => void): void {
+  if (!due.has(name)) $.clock.after(ms, () => due.delete(name) && work())
+  due.add(name)
 }

@@ -6,7 +6,7 @@ import { sessionId } from './conversation.ts'
 import { isUntold, newInstance, tellOfTrap } from './core.ts'
 import { blindVerdict } from './fallback.ts'
 
-export type Guard = Root['guard']
+type Guard = Root['guard']
 
 let options: Options = { askGhWrite: true, askGitPush: false, allow: '', deny: '' }
 let starting: Promise<Guard | undefined> | undefined
@@ -52,20 +52,15 @@ export function resetGuard(): void {
   starting = undefined
 }
 
-/** Runs `use` on the guard. Where there is none, or it traps, the answer is `otherwise()`. */
-export async function withGuard<T>(
-  $: EngineInterface,
-  use: (guard: Guard) => T | Promise<T>,
-  otherwise: () => T,
-): Promise<T> {
+/** Runs `use` on the guard. Where there is none, or it traps, it answers nothing. */
+export async function withGuard<T>($: EngineInterface, use: (guard: Guard) => T | Promise<T>): Promise<T | undefined> {
   try {
     starting ??= start($)
     const guard = await starting
-    return guard ? await use(guard) : otherwise()
+    return guard && (await use(guard))
   } catch (error) {
     resetGuard()
-    tellOfTrap($, error)
-    return otherwise()
+    return void tellOfTrap($, error)
   }
 }
 
@@ -76,34 +71,20 @@ async function fetchFile($: EngineInterface, wanted: Wanted): Promise<File> {
   return { wanted, text: await $.fs.read(wanted.path, { length: wanted.length }).catch(() => undefined) }
 }
 
-async function verdictOf(
-  $: EngineInterface,
-  guard: Guard,
-  tool: string,
-  command: string,
-): Promise<Verdict | undefined> {
-  const files: File[] = []
-  for (;;) {
-    const answer = guard.judgeCall(tool, command, files)
-    if (answer.tag !== 'needs') return answer.tag === 'writes' ? answer.val : undefined
-    files.push(...(await Promise.all(answer.val.map(wanted => fetchFile($, wanted)))))
-  }
-}
-
 /** The verdict on a command, or nothing if it changes nothing on GitHub. */
-export function judge($: EngineInterface, tool: string, command: string): Promise<Verdict | undefined> {
-  return withGuard(
-    $,
-    guard => verdictOf($, guard, tool, command),
-    () => judgeBlindly(command),
-  )
+export async function judge($: EngineInterface, tool: string, command: string): Promise<Verdict | undefined> {
+  const answer = await withGuard($, async guard => {
+    for (const files: File[] = []; ; ) {
+      const answer = guard.judgeCall(tool, command, files)
+      if (answer.tag !== 'needs') return answer
+      files.push(...(await Promise.all(answer.val.map(wanted => fetchFile($, wanted)))))
+    }
+  })
+  if (!answer) return judgeBlindly(command)
+  return answer.tag === 'writes' ? answer.val : undefined
 }
 
-/** Loads the guard, unless that is done, and answers whether it can be used. */
-export function loadGuard($: EngineInterface): Promise<boolean> {
-  return withGuard(
-    $,
-    () => true,
-    () => false,
-  )
+/** Loads the guard, unless that is done, and answers with it if it can be used. */
+export function loadGuard($: EngineInterface): Promise<Guard | undefined> {
+  return withGuard($, guard => guard)
 }

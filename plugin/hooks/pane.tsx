@@ -2,6 +2,7 @@
 import type { EngineInterface, RenderElement, RenderInput, RenderSurface, TextProps } from 'claude-code'
 import type { Cell, Frame, Line, PaneAction, Tone } from '../core/interfaces/command-log-core-view.js'
 import { whyNoCore } from './core.ts'
+import { later } from './detached.ts'
 import { work } from './jobs.ts'
 import { withJournal } from './journal.ts'
 
@@ -30,7 +31,6 @@ const KEYS: Record<string, PaneAction> = {
 
 /** The action of each button that has been drawn, by the key with which the host names it. */
 const buttons = new Map<string, PaneAction>()
-let isTickDue = false
 /** The element to focus once it has been drawn. */
 let wantedFocus: string | undefined
 
@@ -80,12 +80,7 @@ function afterDrawing($: EngineInterface, keys: string[], isLoading: boolean, is
   if (key !== undefined) wantedFocus = undefined
   if (key !== undefined) $.clock.after(0, () => void $.ui.focus({ requestId: PANE, key }).catch(() => undefined))
   if (isLoading) $.clock.after(0, () => void work($))
-  if (!isTicking || isTickDue) return
-  isTickDue = true
-  $.clock.after(TICK_MS, () => {
-    isTickDue = false
-    $.ui.invalidate('ui.render')
-  })
+  if (isTicking) later($, 'tick', TICK_MS, () => $.ui.invalidate('ui.render'))
 }
 
 export async function drawPane($: EngineInterface, e: RenderInput<'Pane'>): Promise<RenderElement> {

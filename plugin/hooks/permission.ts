@@ -4,6 +4,7 @@ import type { Check, Verdict } from '../core/interfaces/command-log-core-guard.j
 import { blindObjection } from './fallback.ts'
 import { judge, judgeBlindly, withGuard } from './guard.ts'
 
+export type Caller = { tool: string; tool_use_id?: string; agentId?: string }
 export type CheckInput = EventOf['tool.check']
 export type CheckResult = ResultOf['tool.check']
 
@@ -17,15 +18,11 @@ export function commandOf(input: unknown): string {
   return typeof command === 'string' ? command : ''
 }
 
-export async function verdictOn(
-  $: EngineInterface,
-  tool: string,
-  id: string,
-  input: unknown,
-): Promise<Verdict | undefined> {
-  const [command, known] = [commandOf(input), judged.get(id)]
+export async function verdictOn($: EngineInterface, e: Caller, input: unknown): Promise<Verdict | undefined> {
+  const [id, command] = [e.tool_use_id ?? QUERY, commandOf(input)]
+  const known = judged.get(id)
   if (id !== QUERY && known?.command === command) return known.verdict
-  const verdict = await judge($, tool, command)
+  const verdict = await judge($, e.tool, command)
   judged.set(id, { command, verdict })
   return verdict
 }
@@ -34,20 +31,13 @@ export async function verdictOn(
  * Where the host would have asked anyway, its dialog shows no reason from `tool.check`, but does show one from
  * here. Nothing else rests on this hook, which an organization can turn off.
  */
-export async function withReason(
-  $: EngineInterface,
-  e: { tool: string; tool_use_id: string },
-  beneath: PreToolUseResult,
-): Promise<PreToolUseResult> {
+export async function withReason($: EngineInterface, e: Caller, beneath: PreToolUseResult): Promise<PreToolUseResult> {
   if (beneath.deny !== undefined) return beneath
-  const verdict = await verdictOn($, e.tool, e.tool_use_id, beneath.updatedInput ?? e)
+  const verdict = await verdictOn($, e, beneath.updatedInput ?? e)
   if (!verdict) return beneath
   const { allow: _allow, ask: theirs, ...rest } = beneath
-  const ask = await withGuard(
-    $,
-    guard => guard.question(verdict, theirs),
-    () => theirs ?? verdict.reason,
-  )
+  const answer = await withGuard($, guard => ({ ask: guard.question(verdict, theirs) }))
+  const ask = answer ? answer.ask : (theirs ?? verdict.reason)
   return ask === undefined ? beneath : { ...rest, ask }
 }
 
@@ -62,13 +52,8 @@ export async function answerCheck(
   verdict: Verdict,
 ): Promise<CheckResult> {
   const check = checkOf(e, beneath)
-  return (
-    (await withGuard(
-      $,
-      guard => guard.object(verdict, check),
-      () => blindObjection(verdict, check),
-    )) ?? beneath
-  )
+  const answer = await withGuard($, guard => guard.object(verdict, check) ?? beneath)
+  return answer ?? blindObjection(verdict, check) ?? beneath
 }
 
 export function answerBlindly(e: CheckInput, beneath: CheckResult): CheckResult {

@@ -8,7 +8,7 @@ import { serve } from './detached.ts'
 import { setOptions } from './guard.ts'
 import { enter, leave, markLive, mayShowQuestions, start } from './lifecycle.ts'
 import { act, drawPane, focused, pressed } from './pane.tsx'
-import { answerBlindly, answerCheck, QUERY, verdictOn, withReason } from './permission.ts'
+import { answerBlindly, answerCheck, verdictOn, withReason } from './permission.ts'
 import { adopt, holdBatch, notify } from './saving.ts'
 import { drawStatus, setSurface } from './status.tsx'
 
@@ -23,7 +23,7 @@ export const register: Register = (on, options) => {
   // The guard.
   on('tool.check', SHELLS, async ($, e, next) => {
     const beneath = await next(e)
-    const verdict = await verdictOn($, e.tool, e.tool_use_id ?? QUERY, e.input)
+    const verdict = await verdictOn($, e, e.input)
     const checked = verdict ? await answerCheck($, e, beneath, verdict) : beneath
     await noteCheck($, e, next.origin.plugin, checked, verdict).catch(() => undefined)
     return checked

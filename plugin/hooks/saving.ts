@@ -3,7 +3,7 @@ import type { EngineInterface } from 'claude-code'
 import type { Root } from '../core/command-log.js'
 import type { Call, Handover } from '../core/interfaces/command-log-core-journal.js'
 import { messageOf } from './core.ts'
-import { detached } from './detached.ts'
+import { detached, later } from './detached.ts'
 import { historyFolder, inTurn, updateFile } from './files.ts'
 import { publish, work } from './jobs.ts'
 import { COPY, unsaved, unseen, withJournal } from './journal.ts'
@@ -14,7 +14,6 @@ const RETRY_MS = 1000
 /** Resolves once the next save is sure to happen. */
 let batch: Promise<void> | undefined
 let onHeld: (() => void) | undefined
-let isRetrying = false
 let isFailing = false
 
 /** Whether the last save left something unwritten. */
@@ -91,19 +90,10 @@ async function saveNow($: EngineInterface): Promise<void> {
     for (const call of ended) unsaved.delete(call)
   } else {
     summary = (await publish($)) ?? summary
-    retry($)
+    later($, 'retry', RETRY_MS, () => void save($))
   }
   await $.state.set({ plugin: 'command-log', key: 'handover' }, summary.handover)
   void work($)
-}
-
-function retry($: EngineInterface): void {
-  if (isRetrying) return
-  isRetrying = true
-  $.clock.after(RETRY_MS, () => {
-    isRetrying = false
-    void save($)
-  })
 }
 
 /** Writes everything that is not on disk yet. It never rejects. */
