@@ -106,7 +106,7 @@ impl Watcher for Collector {
             shell::Doubt::Unread(Stop::Work) => Effect::unsure(Doubt::Work),
             shell::Doubt::UnknownCommand => Effect::unsure(Doubt::UnknownText),
             shell::Doubt::EditedScript => Effect::unsure(Doubt::EditedScript),
-            shell::Doubt::ForeignCode { language } => Effect::unsure(Doubt::ForeignCode).about(&language),
+            shell::Doubt::ForeignCode { language } => Effect::unsure(Doubt::ForeignCode).about_text(&language),
         };
         self.add(None, true, effect, Repetition::Once);
     }

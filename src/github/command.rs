@@ -5,7 +5,8 @@ use super::effect::{Detail, GraveFlags, Posted};
 use super::table::{Command, Kind, Subject};
 use super::{Doubt, Effect, Operation, Severity, Target};
 use crate::shell::flags::Parsed;
-use crate::shell::{Call, PartialBuf, hole};
+use crate::shell::{Call, Partial, PartialBuf, literal};
+use bumpalo::Bump;
 
 /// Flags whose value is posted as a title or a body, and those that name a file to post as the body.
 const TITLES: [&str; 2] = ["title", "subject"];
@@ -31,19 +32,19 @@ fn is_given(command: &Command, parsed: &Parsed, flag: &str) -> bool {
     parsed.has(flag) && (command.flags.takes_value(flag) || parsed.is_on(flag))
 }
 
-fn detail(command: &Command, parsed: &Parsed, name: &str, shows_value: bool) -> Option<Detail> {
+fn detail(command: &Command, parsed: &Parsed, name: &str, shows_value: bool, arena: &Bump) -> Option<Detail> {
     let value = match name.strip_prefix("--") {
         Some(flag) if !parsed.has(flag) => return None,
         Some(flag) if !command.flags.takes_value(flag) => {
             let value = parsed.is_on(flag).then(PartialBuf::default);
             return (value.is_some() || parsed.is_undecided(flag)).then(|| Detail { name: name.into(), value });
         }
-        Some(flag) if LISTS.contains(&flag) => parsed.values(flag).collect::<Vec<_>>().join(", "),
-        Some(flag) => parsed.value(flag)?.into(),
-        None if name == "*" => parsed.operands.join(", "),
-        None => String::from(*parsed.operands.get(name.parse::<usize>().ok()?)?),
+        Some(flag) if LISTS.contains(&flag) => Partial::join(arena, &Vec::from_iter(parsed.values(flag)), ", "),
+        Some(flag) => parsed.value(flag)?,
+        None if name == "*" => Partial::join(arena, &parsed.operands, ", "),
+        None => *parsed.operands.get(name.parse::<usize>().ok()?)?,
     };
-    let shown = PartialBuf::from_word(if shows_value { &value } else { "" });
+    let shown = PartialBuf::from_word(if shows_value { value } else { Partial::EMPTY });
     (!value.is_empty()).then(|| Detail { name: name.into(), value: Some(shown) })
 }
 
@@ -54,11 +55,11 @@ fn targets(command: &Command, parsed: &Parsed, call: &Call) -> Vec<Target> {
     vec![match (command.subject, &parsed.operands[..]) {
         (Subject::Issue, [first, others @ ..]) if command.name == "issue edit" => {
             // A word that may be several is taken for flags.
-            let issues = [first].into_iter().chain(others.iter().filter(|word| **word != hole::MANY));
-            return issues.map(|issue| repository().selected(issue)).collect();
+            let issues = [first].into_iter().chain(others.iter().filter(|word| **word != Partial::WORDS));
+            return issues.map(|issue| repository().selected(*issue)).collect();
         }
-        (Subject::PullRequest | Subject::Issue, [selector, ..]) => repository().selected(selector),
-        (Subject::RepositoryOperand, [name, ..]) => Target::named(name),
+        (Subject::PullRequest | Subject::Issue, [selector, ..]) => repository().selected(*selector),
+        (Subject::RepositoryOperand, [name, ..]) => Target::named(*name),
         (Subject::RepositoryOperand, []) if command.name == "repo create" => Target::default(),
         // These commands ignore `GH_REPO`.
         (Subject::RepositoryOperand, []) => Target::of_folder(call),
@@ -76,13 +77,13 @@ fn posted(command: &Command, parsed: &Parsed, call: &mut Call) -> Posted {
     let first = |names: &[&str]| names.iter().find_map(|name| parsed.value(name));
     let file = first(&BODY_FILES).map(|path| call.read(path));
     let body = first(&BODIES).or(file).filter(|_| command.name != "variable set");
-    let text = |word: Option<&str>| PartialBuf::from_word(word.unwrap_or_default());
+    let text = |word: Option<Partial>| PartialBuf::from_word(word.unwrap_or_default());
     let mut posted = Posted { title: text(first(&TITLES)), body: text(body), secret: None };
-    let mut words: Vec<&str> =
+    let mut words: Vec<Partial> =
         parsed.flags.iter().filter(|(flag, _)| *flag != "repo").filter_map(|(_, value)| *value).chain(file).collect();
     match (command.name, &parsed.operands[..]) {
-        ("gist create", []) => words.push(call.read("-")),
-        ("gist create", paths) => words.extend(paths.iter().take(8).map(|path| call.read(path))),
+        ("gist create", []) => words.push(call.read(literal("-"))),
+        ("gist create", paths) => words.extend(paths.iter().take(8).map(|path| call.read(*path))),
         (_, operands) => words.extend(operands),
     }
     words.into_iter().for_each(|word| posted.search(word));
@@ -102,7 +103,7 @@ pub fn judge(command: &'static Command, parsed: &Parsed, call: &mut Call) -> Run
     };
     let given: Vec<_> = flag.filter(|_| severity > Severity::Plain).into_iter().collect();
     let has_unknown_flags =
-        parsed.operands.len() > 1 && parsed.operands.iter().any(|word| word.starts_with(hole::MANY));
+        parsed.operands.len() > 1 && parsed.operands.iter().any(|word| word.starts_with(&*Partial::WORDS));
     let may_be_hidden =
         given.is_empty() && command.grave_flags().any(|flag| has_unknown_flags || parsed.is_undecided(flag));
     let mentioned = command.sentence.map_or(&[][..], |sentence| sentence.details);
@@ -112,7 +113,7 @@ pub fn judge(command: &'static Command, parsed: &Parsed, call: &mut Call) -> Run
         doubt: (kind == Kind::Opaque).then_some(Doubt::OtherCode),
         details: mentioned
             .iter()
-            .filter_map(|&(name, shows_value)| detail(command, parsed, name, shows_value))
+            .filter_map(|&(name, shows_value)| detail(command, parsed, name, shows_value, call.arena()))
             .collect(),
         posted: posted(command, parsed, call),
         grave_flags: GraveFlags { given, may_be_hidden },

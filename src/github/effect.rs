@@ -2,8 +2,8 @@
 
 use super::{Operation, Target};
 use crate::secrets;
-use crate::shell::PartialBuf;
-use crate::shell::partial::{self, Secrecy};
+use crate::shell::partial::Secrecy;
+use crate::shell::{Partial, PartialBuf};
 use serde::{Deserialize, Serialize};
 
 /// How much of a name or a flag's value is kept, and how much of a posted text.
@@ -107,9 +107,9 @@ pub struct Effect {
 
 impl Posted {
     /// Searches a word that will be published, be it the title, the body or anything else.
-    pub fn search(&mut self, word: &str) {
-        let hidden = || partial::secrecy(word).map(Secret::Hidden);
-        self.secret = self.secret.or_else(hidden).or_else(|| secrets::suspect(word).map(Secret::Seen));
+    pub fn search(&mut self, word: Partial) {
+        let hidden = || word.secrecy().map(Secret::Hidden);
+        self.secret = self.secret.or_else(hidden).or_else(|| secrets::suspect(&word).map(Secret::Seen));
     }
 }
 
@@ -120,9 +120,14 @@ impl Effect {
     }
 
     /// Adds the name or endpoint that its doubt is about.
-    pub fn about(mut self, word: &str) -> Self {
+    pub fn about(mut self, word: Partial) -> Self {
         self.details.push(Detail { name: ABOUT.into(), value: Some(PartialBuf::from_word(word)) });
         self
+    }
+
+    /// The same, for text that is no word of the command.
+    pub fn about_text(self, text: &str) -> Self {
+        self.about(PartialBuf::literal(text).as_word())
     }
 
     pub fn subject_of_doubt(&self) -> PartialBuf {

@@ -4,7 +4,7 @@ use super::aliases::{Aliases, Expansion};
 use super::collector::Run;
 use super::table::{self, Command, Kind};
 use super::{Doubt, Effect, Operation, request};
-use crate::shell::{Call, Handoff, hole, limits};
+use crate::shell::{Call, Handoff, Partial, PartialBuf, has_word, limits, literal};
 
 pub enum Meaning {
     Run(Run),
@@ -17,10 +17,10 @@ fn harmless() -> Meaning {
 }
 
 /// Where the next command word is. A bare `--name` or `-x` swallows the word after it, even if it is a switch.
-fn next_word(args: &[&str]) -> Option<usize> {
+fn next_word(args: &[Partial]) -> Option<usize> {
     let mut at = 0;
     loop {
-        at += match *args.get(at)? {
+        at += match args.get(at)?.as_str() {
             "--" => return None,
             "" | "--help" | "-h" | "--version" => 1,
             word if !word.starts_with('-') => return Some(at),
@@ -31,10 +31,10 @@ fn next_word(args: &[&str]) -> Option<usize> {
 }
 
 /// The command or group that the words lead to, the other arguments, and the first word that led nowhere.
-fn descend<'a>(args: &[&'a str]) -> (String, Vec<&'a str>, Option<usize>) {
+fn descend<'a>(args: &[Partial<'a>]) -> (String, Vec<Partial<'a>>, Option<usize>) {
     let (mut path, mut rest) = (String::new(), args.to_vec());
     while let Some(at) = next_word(&rest) {
-        let longer = if path.is_empty() { rest[at].into() } else { [&path, " ", rest[at]].concat() };
+        let longer = if path.is_empty() { rest[at].to_string() } else { [&path, " ", &rest[at]].concat() };
         let is_group = table::under(&longer).next().is_some();
         if rest[at].contains(' ') || (!is_group && table::command(&longer).is_none()) {
             return (path, rest, Some(at));
@@ -53,15 +53,15 @@ pub fn judge(call: &mut Call, aliases: &mut Aliases) -> Meaning {
     judge_words(args, call, aliases, 0)
 }
 
-fn judge_words(args: &[&str], call: &mut Call, aliases: &mut Aliases, depth: usize) -> Meaning {
+fn judge_words<'a>(args: &[Partial<'a>], call: &mut Call<'_, 'a>, aliases: &mut Aliases, depth: usize) -> Meaning {
     let (path, mut rest, stray) = descend(args);
     if let Some(command) = table::command(&path) {
         return known(command, &rest, call, aliases);
     }
     let Some(at) = stray else {
         // With its words used up by flags, as in `gh pr --squash merge`, gh fails. It was still meant as a write.
-        let words: Vec<&str> = args.iter().filter(|word| !word.starts_with('-')).copied().collect();
-        let is_help = args.iter().any(|word| matches!(*word, "--help" | "-h"));
+        let words: Vec<Partial> = args.iter().filter(|word| !word.starts_with('-')).copied().collect();
+        let is_help = has_word(args, "--help") || has_word(args, "-h");
         return if words.len() < args.len() && !is_help {
             definite(judge_words(&words, call, aliases, depth))
         } else {
@@ -69,29 +69,36 @@ fn judge_words(args: &[&str], call: &mut Call, aliases: &mut Aliases, depth: usi
         };
     };
     let word = rest.remove(at);
-    let name = if path.is_empty() { word.into() } else { [&path, " ", word].concat() };
+    let name = if path.is_empty() {
+        word
+    } else {
+        Partial::concat(call.arena(), &[Partial::clean(call.arena(), &path), literal(" "), word])
+    };
     let is_help = !path.is_empty()
-        && matches!(rest.last(), Some(&("--help" | "-h")))
+        && rest.last().is_some_and(|last| *last == "--help" || *last == "-h")
         && !rest[..rest.len() - 1].iter().any(|word| word.starts_with('-'));
-    let effect = match aliases.expand(&name, &rest, call) {
+    let effect = match aliases.expand(name, &rest, call) {
         Some(Expansion::Shell(text)) => {
-            return Meaning::Shell(Handoff { text, args: rest.iter().map(|&arg| arg.into()).collect() });
+            return Meaning::Shell(Handoff {
+                text: PartialBuf::from_word(text),
+                args: rest.into_iter().map(PartialBuf::from_word).collect(),
+            });
         }
         Some(Expansion::Words(words)) if depth < limits::MAX_DEPTH && call.afford(words.len() * limits::COMMAND) => {
-            return judge_words(&Vec::from_iter(words.iter().map(String::as_str)), call, aliases, depth + 1);
+            return judge_words(&words, call, aliases, depth + 1);
         }
-        Some(_) => Effect::unsure(Doubt::Alias).about(&name),
+        Some(_) => Effect::unsure(Doubt::Alias).about(name),
         None if is_help => return harmless(),
-        None if !hole::is_known(word) => {
+        None if !word.is_known() => {
             let may_write = if path.is_empty() { !call.is_guess } else { table::under(&path).any(Command::may_write) };
             if !may_write {
                 return harmless();
             }
-            Effect::unsure(Doubt::UnknownCommand).about(&name)
+            Effect::unsure(Doubt::UnknownCommand).about(name)
         }
         None if call.is_guess => return harmless(),
         None if path.is_empty() => extension(word),
-        None => Effect::unsure(Doubt::UnlistedCommand).about(&name),
+        None => Effect::unsure(Doubt::UnlistedCommand).about(name),
     };
     Meaning::Run(effect.into())
 }
@@ -106,12 +113,17 @@ fn definite(meaning: Meaning) -> Meaning {
     }
 }
 
-fn extension(name: &str) -> Effect {
-    let operation = if hole::is_known(name) { Operation::Extension(name.into()) } else { Operation::Unknown };
+fn extension(name: Partial) -> Effect {
+    let operation = name.known().map_or(Operation::Unknown, |name| Operation::Extension(name.into()));
     Effect { operation, ..Effect::unsure(Doubt::Extension).about(name) }
 }
 
-fn known(command: &'static Command, args: &[&str], call: &mut Call, aliases: &mut Aliases) -> Meaning {
+fn known<'a>(
+    command: &'static Command,
+    args: &[Partial<'a>],
+    call: &mut Call<'_, 'a>,
+    aliases: &mut Aliases,
+) -> Meaning {
     match command.name {
         "alias set" | "alias import" => aliases.learn(command.name, args, call),
         // `gh help NAME` runs the extension of that name.
@@ -132,8 +144,8 @@ fn known(command: &'static Command, args: &[&str], call: &mut Call, aliases: &mu
     let is_help = parsed.is_on("help") || parsed.has("h");
     Meaning::Run(match (command.kind, command.name, parsed.operands.first()) {
         (Kind::Extension, "extension exec", None) => Run::default(),
-        (Kind::Extension, "extension exec", Some(name)) => extension(name).into(),
-        (Kind::Extension, name, _) => extension(name).into(),
+        (Kind::Extension, "extension exec", Some(name)) => extension(*name).into(),
+        (Kind::Extension, name, _) => extension(literal(name)).into(),
         _ if is_help => Run::default(),
         (_, "api", _) => request::from_gh(&parsed, call),
         _ => super::command::judge(command, &parsed, call),

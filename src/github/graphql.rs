@@ -4,7 +4,7 @@
 //! valid tree, yet its operations are plain from its tokens, and tokens cost no stack however deep it is.
 
 use super::{Doubt, Effect, Operation, Severity};
-use crate::shell::hole;
+use crate::shell::Partial;
 use apollo_parser::{Lexer, TokenKind};
 
 /// What a hole is spelled as, so that it lexes as a name.
@@ -70,8 +70,8 @@ fn mutation(field: &str) -> Effect {
     Effect { operation: Operation::Mutation(field.into()), severity, ..Effect::default() }
 }
 
-pub fn judge(document: &str, operation_name: Option<&str>) -> Vec<Effect> {
-    let document = document.replace(hole::is_hole, UNKNOWN);
+pub fn judge(document: Partial, operation_name: Option<&str>) -> Vec<Effect> {
+    let document = document.filled(UNKNOWN);
     let is_readable = |one: &Definition| matches!(one.keyword, "" | "query" | "mutation" | "subscription" | "fragment");
     let Some(all) = definitions(&document).filter(|all| !all.is_empty() && all.iter().all(is_readable)) else {
         return vec![Effect::unsure(Doubt::Document)];

@@ -3,7 +3,7 @@
 use super::effect::{Detail, GraveFlags};
 use super::{Effect, Operation, Severity, Target};
 use crate::shell::flags::{Abbreviated, Flags, OPERAND};
-use crate::shell::{Call, PartialBuf, hole};
+use crate::shell::{Call, Partial, PartialBuf, first_words};
 
 const PUSH: Abbreviated = Abbreviated {
     common: Flags { valued: "--push-option/-o --repo", switches: "--force/-f --delete/-d --dry-run/-n --help/-h" },
@@ -16,7 +16,11 @@ const PUSH: Abbreviated = Abbreviated {
 
 /// `call.args` starts at git's subcommand.
 pub fn judge(call: &Call) -> Option<Effect> {
-    let (["push", args @ ..] | ["subtree", "push", args @ ..]) = call.args else { return None };
+    let args = match first_words(call.args) {
+        ["push", _] => &call.args[1..],
+        ["subtree", "push"] => &call.args[2..],
+        _ => return None,
+    };
     let parsed = PUSH.parse(args);
     if parsed.has("help") || parsed.stands("dry-run") {
         return None;
@@ -29,20 +33,20 @@ pub fn judge(call: &Call) -> Option<Effect> {
     let (is_forced, deletes) =
         (has(&["force", "force-with-lease", "mirror"], '+'), has(&["delete", "prune", "mirror"], ':'));
     let given: Vec<_> = [is_forced.then_some("force"), deletes.then_some("delete")].into_iter().flatten().collect();
-    let named = refs.join(", ");
+    let named = Partial::join(call.arena(), refs, ", ");
     let details = [
         ("0", operands.first().copied().or(parsed.value("repo"))),
-        ("*", Some(named.as_str()).filter(|named| !named.is_empty())),
-        ("--all", ["all", "branches", "mirror"].iter().any(|flag| parsed.stands(flag)).then_some("")),
-        ("--tags", parsed.stands("tags").then_some("")),
-        ("--force", is_forced.then_some("")),
-        ("--delete", deletes.then_some("")),
+        ("*", Some(named).filter(|named| !named.is_empty())),
+        ("--all", ["all", "branches", "mirror"].iter().any(|flag| parsed.stands(flag)).then_some(Partial::EMPTY)),
+        ("--tags", parsed.stands("tags").then_some(Partial::EMPTY)),
+        ("--force", is_forced.then_some(Partial::EMPTY)),
+        ("--delete", deletes.then_some(Partial::EMPTY)),
     ];
-    let detail = |(name, value): (&str, Option<&str>)| {
+    let detail = |(name, value): (&str, Option<Partial>)| {
         Some(Detail { name: name.into(), value: Some(PartialBuf::from_word(value?)) })
     };
     // A remote and a branch may be unknown. Any more is likely a flag.
-    let may_be_hidden = operands.len() > 2 && operands.iter().any(|word| hole::leads(word));
+    let may_be_hidden = operands.len() > 2 && operands.iter().any(|word| word.starts_unknown());
     Some(Effect {
         operation: Operation::Push,
         target: Target::of_folder(call),

@@ -1,6 +1,6 @@
 //! Where a write lands.
 
-use crate::shell::{Call, PartialBuf, hole};
+use crate::shell::{Call, Partial, PartialBuf, literal};
 use serde::{Deserialize, Serialize};
 
 const DEFAULT_HOST: &str = "github.com";
@@ -28,7 +28,7 @@ pub struct Target {
 impl Target {
     /// The repository of the folder that `call` runs in.
     pub fn of_folder(call: &Call) -> Self {
-        let folder = call.variable("PWD").map_or(".".into(), hole::shown);
+        let folder = call.variable("PWD").map_or(".".into(), |folder| PartialBuf::from_word(folder).to_string());
         Self { folder: Some(PartialBuf::from_shown(folder.trim_start_matches("./"))), ..Self::default() }
     }
 
@@ -38,36 +38,43 @@ impl Target {
     }
 
     /// `OWNER/REPO`, `HOST/OWNER/REPO` or a git URL. A URL's login is dropped.
-    pub fn named(name: &str) -> Self {
-        let (host, repository) = match (name.split_once("://"), name.split_once(':')) {
-            (Some((_, rest)), _) => rest.split_once('/').unwrap_or((rest, hole::ONE)),
+    pub fn named(name: Partial) -> Self {
+        let (host, repository) = match (name.split_around("://"), name.split_once(':')) {
+            (Some((_, rest)), _) => rest.split_once('/').unwrap_or((rest, Partial::UNKNOWN)),
             (None, Some(scp)) => scp,
-            (None, None) if name.matches('/').count() == 2 && !hole::leads(name) => {
+            (None, None) if name.matches('/').count() == 2 && !name.starts_unknown() => {
                 name.split_once('/').unwrap_or_default()
             }
-            (None, None) => (DEFAULT_HOST, name),
+            (None, None) => (literal(DEFAULT_HOST), name),
         };
-        let repository =
-            if name.contains(':') { repository.trim_matches('/').trim_end_matches(".git") } else { repository };
+        let repository = if name.contains(':') {
+            repository.part(repository.as_str().trim_matches('/').trim_end_matches(".git"))
+        } else {
+            repository
+        };
         Self { repository: Some(PartialBuf::from_word(repository)), ..Self::default() }
-            .on_host(host.rsplit('@').next().unwrap_or(host))
+            .on_host(host.split('@').next_back().unwrap_or(host))
     }
 
-    pub fn on_host(self, host: &str) -> Self {
+    pub fn on_host(self, host: Partial) -> Self {
         let is_default = host.trim_start_matches("www.").eq_ignore_ascii_case(DEFAULT_HOST);
         Self { host: (!is_default).then(|| PartialBuf::from_word(host)), ..self }
     }
 
     /// An issue or a pull request, chosen by number, branch or link. A link has its own repository.
-    pub fn selected(self, selector: &str) -> Self {
-        let segments: Vec<_> =
-            selector.split_once("://").map_or_else(Vec::new, |(_, rest)| rest.split(['/', '#', '?']).collect());
-        if let [host, owner, name, "pull" | "issues" | "discussions", number, ..] = segments[..] {
-            return Self::named(&[owner, "/", name].concat()).on_host(host).selected(number);
+    pub fn selected(self, selector: Partial) -> Self {
+        let segments: Vec<_> = selector
+            .split_around("://")
+            .map_or_else(Vec::new, |(_, rest)| rest.split_by(|c| matches!(c, '/' | '#' | '?')).collect());
+        if let [host, owner, name, kind, number, ..] = segments[..]
+            && matches!(&*kind, "pull" | "issues" | "discussions")
+        {
+            let [owner, slash, name] = [owner, literal("/"), name].map(PartialBuf::from_word);
+            return Self::named(PartialBuf::concat(&[&owner, &slash, &name]).as_word()).on_host(host).selected(number);
         }
-        match selector.trim_start_matches('#') {
-            "" => Self { number: Some(PartialBuf::unknown()), ..self },
-            number if number.chars().all(|c| c.is_ascii_digit() || hole::is_hole(c)) => {
+        match selector.part(selector.as_str().trim_start_matches('#')) {
+            Partial::EMPTY => Self { number: Some(PartialBuf::unknown()), ..self },
+            number if number.known_chars().all(|c| c.is_ascii_digit()) => {
                 Self { number: Some(PartialBuf::from_word(number)), ..self }
             }
             _ => Self { branch: Some(PartialBuf::from_word(selector)), ..self },

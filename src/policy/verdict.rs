@@ -90,7 +90,7 @@ impl Verdict {
         let mut writes: Vec<_> = self.rulings.into_iter().map(|ruling| ruling.write).collect();
         if let Some(rest @ [_, ..]) = writes.get(MAX_WRITES..) {
             let severity = rest.iter().map(|write| write.effect.severity).max().unwrap_or_default();
-            let effect = Effect { severity, ..Effect::unsure(Doubt::MoreWrites).about(&rest.len().to_string()) };
+            let effect = Effect { severity, ..Effect::unsure(Doubt::MoreWrites).about_text(&rest.len().to_string()) };
             writes.truncate(MAX_WRITES);
             writes.push(Write { effect, ..Write::default() });
         }

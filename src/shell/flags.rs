@@ -1,6 +1,6 @@
 //! Splits a program's arguments into flags and operands, as getopt and Go's pflag do.
 
-use super::word::Text;
+use super::Partial;
 
 /// A program's flags, each list spelled as `--body/-b --repo/-R`. The first spelling names the flag.
 #[derive(Clone, Copy, Debug)]
@@ -24,17 +24,11 @@ pub const OPERAND: &str = "=";
 /// A long flag's full name, and whether it takes a value.
 type Long<'a> = (&'a str, bool);
 
-#[derive(Debug)]
-pub struct Parsed<'a, W = &'a str> {
+#[derive(Debug, Default)]
+pub struct Parsed<'a> {
     /// Each flag's name, without its dashes, and its value.
-    pub flags: Vec<(&'a str, Option<W>)>,
-    pub operands: Vec<W>,
-}
-
-impl<W> Default for Parsed<'_, W> {
-    fn default() -> Self {
-        Self { flags: Vec::new(), operands: Vec::new() }
-    }
+    pub flags: Vec<(&'a str, Option<Partial<'a>>)>,
+    pub operands: Vec<Partial<'a>>,
 }
 
 /// The name of the flag that `list` spells as `dashes` dashes and then `name`.
@@ -72,12 +66,12 @@ impl Flags {
     }
 
     /// Reads flags wherever they stand.
-    pub fn parse<'a, W: Text<'a>>(self, args: &[W]) -> Parsed<'a, W> {
+    pub fn parse<'a>(self, args: &[Partial<'a>]) -> Parsed<'a> {
         let mut parsed = Parsed::default();
         let mut rest = args;
         while let [word, tail @ ..] = rest {
             rest = tail;
-            if word.partial() == "--" {
+            if *word == "--" {
                 break;
             } else if !self.flag(*word, &mut rest, &mut parsed, &|name| self.long(name)) {
                 parsed.operands.push(*word);
@@ -88,12 +82,12 @@ impl Flags {
     }
 
     /// Reads flags up to the first operand, and answers with the arguments from there on.
-    pub fn leading<'a, 's, W: Text<'a>>(self, args: &'s [W]) -> (Parsed<'a, W>, &'s [W]) {
+    pub fn leading<'a, 's>(self, args: &'s [Partial<'a>]) -> (Parsed<'a>, &'s [Partial<'a>]) {
         let mut parsed = Parsed::default();
         let mut rest = args;
         while let [word, tail @ ..] = rest {
             let mut tail = tail;
-            if word.partial() == "--" {
+            if *word == "--" {
                 return (parsed, tail);
             } else if !self.flag(*word, &mut tail, &mut parsed, &|name| self.long(name)) {
                 break;
@@ -103,15 +97,15 @@ impl Flags {
         (parsed, rest)
     }
 
-    fn flag<'a, W: Text<'a>>(
+    fn flag<'a>(
         self,
-        word: W,
-        rest: &mut &[W],
-        parsed: &mut Parsed<'a, W>,
+        word: Partial<'a>,
+        rest: &mut &[Partial<'a>],
+        parsed: &mut Parsed<'a>,
         resolve: &dyn Fn(&'a str) -> Long<'a>,
     ) -> bool {
-        let (whole, word) = (word.partial(), word.partial().as_str());
-        let part = |piece| W::of(whole.part(piece));
+        let (whole, word) = (word, word.as_str());
+        let part = |piece| whole.part(piece);
         let mut next = || rest.split_off_first().copied();
         if let Some(long) = word.strip_prefix("--") {
             let (name, value) = long.split_once('=').map_or((long, None), |(name, value)| (name, Some(part(value))));
@@ -159,7 +153,7 @@ impl Abbreviated {
 
     /// Reads flags wherever they stand. Each operand is listed among them as an [`OPERAND`], for a program to which
     /// the order matters.
-    pub fn parse<'a>(&self, args: &[&'a str]) -> Parsed<'a> {
+    pub fn parse<'a>(&self, args: &[Partial<'a>]) -> Parsed<'a> {
         let mut parsed = Parsed::default();
         let mut rest = args;
         while let Some(word) = rest.split_off_first().filter(|word| **word != "--") {
@@ -172,17 +166,22 @@ impl Abbreviated {
     }
 }
 
-impl<'a, W: Text<'a>> Parsed<'a, W> {
+impl<'a> Parsed<'a> {
     pub fn has(&self, name: &str) -> bool {
         self.flags.iter().any(|(flag, _)| *flag == name)
     }
 
-    pub fn values(&self, name: &str) -> impl DoubleEndedIterator<Item = W> + Clone {
+    /// Whether some flag's very name is not known, as in `--$NAME`.
+    pub fn has_unknown_flag(&self) -> bool {
+        self.flags.iter().any(|(flag, _)| !Partial::from_walk(flag).is_known())
+    }
+
+    pub fn values(&self, name: &str) -> impl DoubleEndedIterator<Item = Partial<'a>> + Clone {
         self.flags.iter().filter(move |(flag, _)| *flag == name).filter_map(|(_, value)| *value)
     }
 
     /// The last value given, which is the one that counts.
-    pub fn value(&self, name: &str) -> Option<W> {
+    pub fn value(&self, name: &str) -> Option<Partial<'a>> {
         self.values(name).next_back()
     }
 
@@ -195,14 +194,14 @@ impl<'a, W: Text<'a>> Parsed<'a, W> {
     /// Whether a switch was last given a value that is not known, as in `--draft=$D`.
     pub fn is_undecided(&self, name: &str) -> bool {
         let last = self.flags.iter().rfind(|(flag, _)| *flag == name);
-        last.and_then(|(_, value)| *value).is_some_and(|value| !value.partial().is_known())
+        last.and_then(|(_, value)| *value).is_some_and(|value| !value.is_known())
     }
 
     /// Whether a switch is surely on: its last mention is bare, or has a value that Go reads as true.
     pub fn is_on(&self, name: &str) -> bool {
         let last = self.flags.iter().rfind(|(flag, _)| *flag == name);
         last.is_some_and(|(_, value)| {
-            value.is_none_or(|value| matches!(&*value.partial(), "1" | "t" | "T" | "true" | "True" | "TRUE"))
+            value.is_none_or(|value| matches!(&*value, "1" | "t" | "T" | "true" | "True" | "TRUE"))
         })
     }
 }

@@ -6,21 +6,18 @@
 
 mod eval;
 pub mod flags;
-pub mod hole;
 pub mod limits;
-mod names;
+pub mod names;
 pub mod partial;
 mod runners;
 pub mod syntax;
 mod watch;
-mod word;
 
 use crate::api::guard::File;
 pub use eval::{Call, Fate, Flow, Tracked, inspect};
-pub use partial::PartialBuf;
+pub use partial::{Partial, PartialBuf, first_words, has_word, literal};
 pub use runners::{Token, is_listed, main_program, program_name};
 pub use watch::{Doubt, Handoff, Watcher, Watchlist};
-pub use word::{Partial, first_words, has_word, literal};
 
 /// What a command is read against.
 #[derive(Clone, Copy, Debug)]

@@ -4,8 +4,7 @@
 //! unknown and made from text that had one. The walk guesses and doubts only where there is taint.
 
 use super::limits::Stop;
-use super::word::Text;
-use super::{Call, Partial, Token};
+use super::{Call, Partial, PartialBuf, Token};
 use std::fmt::Debug;
 
 /// What is watched for. Programs are given by their [`program_name`](super::program_name).
@@ -30,13 +29,13 @@ pub trait Watchlist: Debug {
 }
 
 impl dyn Watchlist + '_ {
-    pub fn is_tainted<'a>(&self, text: impl Text<'a>) -> bool {
-        text.partial().has_taint() || self.has_sign(&text.partial())
+    pub fn is_tainted(&self, text: Partial) -> bool {
+        text.has_taint() || self.has_sign(&text)
     }
 
     /// Unknown text that is made from `sources`, and so keeps their taint and their secrets.
-    pub fn made_from<'a, W: Text<'a>>(&self, sources: impl IntoIterator<Item = W>) -> W {
-        W::of(sources.into_iter().fold(Partial::UNKNOWN, |made, source| self.absorb(made, source.partial())))
+    pub fn made_from<'a>(&self, sources: impl IntoIterator<Item = Partial<'a>>) -> Partial<'static> {
+        sources.into_iter().fold(Partial::UNKNOWN, |made, source| self.absorb(made, source))
     }
 
     fn absorb(&self, made: Partial<'static>, source: Partial) -> Partial<'static> {
@@ -69,6 +68,6 @@ pub enum Doubt {
 /// Shell text that a watched program hands to `sh -c`.
 #[derive(Debug)]
 pub struct Handoff {
-    pub text: String,
-    pub args: Vec<String>,
+    pub text: PartialBuf,
+    pub args: Vec<PartialBuf>,
 }

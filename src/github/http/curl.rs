@@ -4,9 +4,9 @@ use super::{Doubt, Effect, Request, lines, send, targets};
 use crate::github::watch::GITHUB;
 use crate::secrets::is_secret_name;
 use crate::shell::flags::{Abbreviated, Flags, OPERAND, Parsed};
-use crate::shell::{Call, hole, limits};
+use crate::shell::names::NameMap;
+use crate::shell::{Call, Partial, limits, literal};
 use bumpalo::Bump;
-use std::collections::BTreeMap;
 
 /// The flags of curl 7.88 and 8.23.
 const FLAGS: Abbreviated = Abbreviated {
@@ -49,7 +49,7 @@ const MAX_CONFIG_LINES: usize = 500;
 /// Gathers curl's options in order, as one plain list for each request.
 struct Options<'o> {
     arena: &'o Bump,
-    variables: BTreeMap<&'o str, &'o str>,
+    variables: NameMap<'o, Partial<'o>>,
     /// The requests that `--next` has closed.
     earlier: Vec<Parsed<'o>>,
     current: Parsed<'o>,
@@ -58,7 +58,7 @@ struct Options<'o> {
 }
 
 impl<'o> Options<'o> {
-    fn read<'a: 'o>(&mut self, args: &[&'o str], depth: usize, call: &mut Call<'_, 'a>) {
+    fn read(&mut self, args: &[Partial<'o>], depth: usize, call: &mut Call<'_, 'o>) {
         for (flag, value) in FLAGS.parse(args).flags {
             let (flag, value) = match flag.strip_prefix("expand-") {
                 Some(flag) => (flag, value.map(|value| self.expand(value, call))),
@@ -71,7 +71,7 @@ impl<'o> Options<'o> {
                     self.read_config(call.read(path), depth + 1, call)
                 }
                 ("url", Some(url)) if url.starts_with('@') => {
-                    self.current.flags.extend(lines(call.read(&url[1..])).map(|url| (OPERAND, Some(url))))
+                    self.current.flags.extend(lines(call.read(url.slice(1..))).map(|url| (OPERAND, Some(url))))
                 }
                 ("url", _) => self.current.flags.push((OPERAND, value)),
                 _ => self.current.flags.push((flag, value)),
@@ -80,7 +80,7 @@ impl<'o> Options<'o> {
     }
 
     /// Reads lines such as `request = "PUT"`, `url: …` and `-X PUT`.
-    fn read_config<'a: 'o>(&mut self, text: &'o str, depth: usize, call: &mut Call<'_, 'a>) {
+    fn read_config(&mut self, text: Partial<'o>, depth: usize, call: &mut Call<'_, 'o>) {
         self.is_unsure |= lines(text).nth(MAX_CONFIG_LINES).is_some() && GITHUB.is_tainted(text);
         for line in lines(text).take(MAX_CONFIG_LINES) {
             if !call.afford(limits::COMMAND + line.len()) {
@@ -89,63 +89,64 @@ impl<'o> Options<'o> {
             let is_dashed = line.starts_with('-');
             let is_gap = |c: char| c.is_whitespace() || (!is_dashed && matches!(c, '=' | ':'));
             let (name, rest) = line.split_at(line.find(is_gap).unwrap_or(line.len()));
-            if !hole::is_known(name) && !is_dashed {
-                self.is_unsure |= GITHUB.made_from([line]) != hole::ONE;
+            if !name.is_known() && !is_dashed {
+                self.is_unsure |= GITHUB.made_from([line]) != Partial::UNKNOWN;
                 continue;
             }
-            let flag = if is_dashed { name } else { self.arena.alloc_str(&["--", name].concat()) };
-            let rest = rest.trim_start_matches(is_gap);
-            match (rest.strip_prefix('"'), rest.split_whitespace().next()) {
-                (Some(quoted), _) => self.read(&[flag, self.arena.alloc_str(&unquote(quoted))], depth, call),
-                (None, Some(word)) => self.read(&[flag, word], depth, call),
+            let flag = if is_dashed { name } else { Partial::concat(self.arena, &[literal("--"), name]) };
+            let rest = rest.part(rest.as_str().trim_start_matches(is_gap));
+            match (rest.strip_prefix("\""), rest.as_str().split_whitespace().next()) {
+                (Some(quoted), _) => self.read(&[flag, quoted.rewritten(self.arena, unquote)], depth, call),
+                (None, Some(word)) => self.read(&[flag, rest.part(word)], depth, call),
                 (None, None) => self.read(&[flag], depth, call),
             }
         }
     }
 
     /// Takes in `name=text`, `name@file`, or `%NAME` from the environment, where a text or file is only the default.
-    fn define<'a: 'o>(&mut self, definition: &'o str, call: &mut Call<'_, 'a>) {
-        let imported = definition.strip_prefix('%');
+    fn define(&mut self, definition: Partial<'o>, call: &mut Call<'_, 'o>) {
+        let imported = definition.strip_prefix("%");
         let body = imported.unwrap_or(definition);
         let (name, source) = body.split_at(body.find(|c| !is_name(c)).unwrap_or(body.len()));
-        let value = match (imported, source.split_at_checked(1)) {
-            (Some(_), _) => call.variable(name).unwrap_or_else(|| {
-                GITHUB.made_from([definition, if is_secret_name(name) { hole::SECRET } else { "" }])
+        let value = match (imported, source.strip_prefix("="), source.strip_prefix("@")) {
+            (Some(_), ..) => call.variable(&name).unwrap_or_else(|| {
+                GITHUB.made_from([definition, if is_secret_name(&name) { Partial::SECRET } else { Partial::EMPTY }])
             }),
-            (None, Some(("=", text))) => text,
-            (None, Some(("@", path))) => call.read(path),
-            (None, _) => GITHUB.made_from([definition]),
+            (None, Some(text), _) => text,
+            (None, _, Some(path)) => call.read(path),
+            (None, ..) => GITHUB.made_from([definition]),
         };
-        self.variables.insert(name, value);
+        *self.variables.entry(name.as_str()) = value;
     }
 
     /// Replaces each `{{name}}` and `{{name:function}}`.
-    fn expand(&self, template: &str, call: &mut Call) -> &'o str {
-        let mut pieces = template.split("{{");
-        let mut text = String::from(pieces.next().unwrap_or_default());
+    fn expand(&self, template: Partial<'o>, call: &mut Call) -> Partial<'o> {
+        let mut pieces = template.as_str().split("{{").map(|piece| template.part(piece));
+        let (mut done, mut last) = (Vec::new(), pieces.next().unwrap_or_default());
         for piece in pieces {
-            let is_escaped = text.ends_with('\\');
-            let blank = piece.split_once("}}").filter(|_| !is_escaped);
+            let unescaped = last.strip_suffix("\\");
+            let blank = piece.split_around("}}").filter(|_| unescaped.is_none());
             let name = blank.and_then(|(inner, _)| inner.split(':').next()).unwrap_or_default();
-            let is_valid = !name.is_empty() && name.chars().all(|c| is_name(c) || hole::is_hole(c));
-            let Some((inner, after)) = blank.filter(|_| is_valid) else {
-                text.truncate(text.len() - usize::from(is_escaped));
-                text.extend(["{{", piece]);
+            let Some((inner, after)) = blank.filter(|_| !name.is_empty() && name.known_chars().all(is_name)) else {
+                done.extend([unescaped.unwrap_or(last), literal("{{")]);
+                last = piece;
                 continue;
             };
             // curl reads an undefined variable as empty, but it may be defined where we cannot see.
-            let mut value = String::from(*self.variables.get(name).unwrap_or(&hole::ONE));
+            let mut value = self.variables.get(&name).copied().unwrap_or(Partial::UNKNOWN);
             for function in inner.split(':').skip(1) {
                 if call.afford(value.len()) {
-                    value = apply(function, &value);
+                    value = apply(self.arena, &function, value);
                 }
             }
             if !call.afford(limits::WORD + value.len()) {
-                return hole::ONE;
+                return Partial::UNKNOWN;
             }
-            text.extend([&value, after]);
+            done.extend([last, value]);
+            last = after;
         }
-        self.arena.alloc_str(&text)
+        done.push(last);
+        Partial::concat(self.arena, &done)
     }
 }
 
@@ -154,12 +155,12 @@ fn is_name(c: char) -> bool {
 }
 
 /// One of the functions that a variable can be put through.
-fn apply(function: &str, value: &str) -> String {
+fn apply<'o>(arena: &'o Bump, function: &str, value: Partial<'o>) -> Partial<'o> {
     match function {
-        "trim" => value.trim().into(),
-        "json" => value.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n"),
-        "url" if value.chars().all(|c| is_name(c) || hole::is_hole(c) || "-.~".contains(c)) => value.into(),
-        _ => GITHUB.made_from([value]).into(),
+        "trim" => value.trim(),
+        "json" => value.rewritten(arena, |text| text.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n")),
+        "url" if value.known_chars().all(|c| is_name(c) || "-.~".contains(c)) => value,
+        _ => GITHUB.made_from([value]),
     }
 }
 
@@ -179,45 +180,43 @@ fn unquote(quoted: &str) -> String {
     std::iter::from_fn(next).collect()
 }
 
-fn request<'o, 'a: 'o>(parsed: &Parsed<'o>, call: &mut Call<'_, 'a>) -> Request<'o> {
+fn request<'o>(parsed: &Parsed<'o>, call: &mut Call<'_, 'o>) -> Request<'o> {
     let mut request = Request::default();
     // `--get` moves data into the URL, but leaves a form or an upload as it is.
     let sends_data = !parsed.stands("get");
-    let mut implied = None;
+    let (mut implied, mut body) = (None, Vec::new());
     for (flag, value) in parsed.flags.iter().filter_map(|(flag, value)| Some((*flag, (*value)?))) {
-        let part = match (flag, value.strip_prefix('@')) {
+        let part = match (flag, value.strip_prefix("@")) {
             ("header", path) => {
                 request.headers.extend(lines(path.map_or(value, |path| call.read(path))));
                 continue;
             }
             ("upload-file", _) if !value.is_empty() => {
-                implied = Some("PUT");
-                hole::ONE
+                implied = Some(literal("PUT"));
+                Partial::UNKNOWN
             }
             ("form" | "form-string", _) => value,
             ("data" | "data-ascii" | "data-binary" | "json", Some(path)) if sends_data => call.read(path),
             ("data" | "data-ascii" | "data-binary" | "data-raw" | "data-urlencode" | "json", _) if sends_data => value,
             _ => continue,
         };
-        match &mut request.body {
-            Some(body) => body.to_mut().extend([if flag == "json" { "" } else { "&" }, part]),
-            None => request.body = Some(part.into()),
-        }
+        body.extend([literal(if flag == "json" || body.is_empty() { "" } else { "&" }), part]);
     }
-    request.method = parsed.value("request").or(parsed.stands("head").then_some("HEAD")).or(implied);
+    request.body = (!body.is_empty()).then(|| Partial::concat(call.arena(), &body));
+    request.method = parsed.value("request").or(parsed.stands("head").then_some(literal("HEAD"))).or(implied);
     request
 }
 
-pub fn fails_when_refused(args: &[&str]) -> bool {
+pub fn fails_when_refused(args: &[Partial]) -> bool {
     let parsed = FLAGS.parse(args);
     parsed.stands("fail") || parsed.stands("fail-with-body")
 }
 
 pub fn judge(call: &mut Call) -> Vec<Effect> {
-    let arena = &Bump::new();
+    let arena = call.arena();
     let mut options = Options {
         arena,
-        variables: BTreeMap::new(),
+        variables: NameMap::default(),
         earlier: Vec::new(),
         current: Parsed::default(),
         is_unsure: false,

@@ -3,8 +3,7 @@
 use super::{Effect, Request, on_github, send};
 use crate::github::watch::GITHUB;
 use crate::shell::flags::{Abbreviated, Flags, OPERAND, Parsed};
-use crate::shell::{Call, hole};
-use bumpalo::Bump;
+use crate::shell::{Call, Partial, literal};
 
 /// The flags of HTTPie 3.2 and xh 0.25.
 const FLAGS: Abbreviated = Abbreviated {
@@ -48,14 +47,14 @@ const SEPARATORS: [(&str, Kind); 10] = [
 ];
 
 struct Item<'i> {
-    name: &'i str,
+    name: Partial<'i>,
     kind: Kind,
-    value: &'i str,
+    value: Partial<'i>,
     is_file: bool,
 }
 
 /// Splits an item at its first separator that no backslash escapes.
-fn item(word: &str) -> Option<Item<'_>> {
+fn item(word: Partial<'_>) -> Option<Item<'_>> {
     let mut is_escaped = false;
     word.char_indices().find_map(|(at, c)| {
         if std::mem::take(&mut is_escaped) {
@@ -63,7 +62,12 @@ fn item(word: &str) -> Option<Item<'_>> {
         }
         is_escaped = c == '\\';
         let &(separator, kind) = SEPARATORS.iter().find(|(separator, _)| word[at..].starts_with(separator))?;
-        Some(Item { name: &word[..at], kind, value: &word[at + separator.len()..], is_file: separator.ends_with('@') })
+        Some(Item {
+            name: word.slice(..at),
+            kind,
+            value: word.slice(at + separator.len()..),
+            is_file: separator.ends_with('@'),
+        })
     })
 }
 
@@ -72,38 +76,40 @@ fn unescape(text: &str) -> String {
 }
 
 /// Where the URL is. A word of letters before it is the method, and an unknown word may be either, or flags.
-fn url_index(operands: &[&str]) -> Option<usize> {
-    let may_be_method = |word: &&&str| word.chars().all(|c| c.is_ascii_alphabetic() || hole::is_hole(c));
+fn url_index(operands: &[Partial]) -> Option<usize> {
+    let may_be_method = |word: &&Partial| word.known_chars().all(|c| c.is_ascii_alphabetic());
     let at = operands.iter().take_while(may_be_method).count();
     // Read as an item, a URL has no separator, or a scheme's slashes after it, or a host before it.
-    let is_url = |word: &&str| item(word).is_none_or(|item| item.value.starts_with("//") || item.name.contains('.'));
-    match operands[..at].iter().rposition(|word| !hole::is_known(word)) {
+    let is_url =
+        |word: &Partial| item(*word).is_none_or(|item| item.value.starts_with("//") || item.name.contains('.'));
+    match operands[..at].iter().rposition(|word| !word.is_known()) {
         Some(_) if operands.get(at).is_some_and(is_url) => Some(at),
         Some(last) => {
-            let is_telling = |word: &&str| GITHUB.made_from([*word]) != hole::ONE;
+            let is_telling = |word: &Partial| GITHUB.made_from([*word]) != Partial::UNKNOWN;
             operands[..at].iter().position(is_telling).or(Some(last))
         }
         None => (at < operands.len()).then_some(at),
     }
 }
 
-fn request<'r, 'a: 'r>(items: &[&'r str], arena: &'r Bump, call: &mut Call<'_, 'a>) -> Request<'r> {
-    let mut request = Request::default();
-    for Item { name, kind, value, is_file } in items.iter().filter_map(|word| item(word)) {
-        let value: &str = match kind {
+fn request<'r>(items: &[Partial<'r>], call: &mut Call<'_, 'r>) -> Request<'r> {
+    let (arena, mut request) = (call.arena(), Request::default());
+    for Item { name, kind, value, is_file } in items.iter().filter_map(|word| item(*word)) {
+        let value = match kind {
             Kind::Query => continue,
-            Kind::Upload if !name.is_empty() => hole::ONE,
-            Kind::Upload => call.read(value.split(";type=").next().unwrap_or(value)),
+            Kind::Upload if !name.is_empty() => Partial::UNKNOWN,
+            Kind::Upload => call.read(value.split_around(";type=").map_or(value, |(path, _)| path)),
             _ if is_file => call.read(value),
-            _ if value.contains('\\') => arena.alloc_str(&unescape(value)),
+            _ if value.contains('\\') => value.rewritten(arena, unescape),
             _ => value,
         };
         match kind {
-            Kind::Header => request.headers.push(arena.alloc_str(&[name, ":", value].concat())),
-            Kind::Upload if name.is_empty() => request.body = Some(value.into()),
+            Kind::Header => request.headers.push(Partial::join(arena, &[name, value], ":")),
+            Kind::Upload if name.is_empty() => request.body = Some(value),
             Kind::Json => {
-                let text = serde_json::from_str::<String>(value).map(|text| &*arena.alloc_str(&text));
-                request.fields.push((name, text.unwrap_or_else(|_| value.trim().trim_matches('"'))));
+                let text =
+                    serde_json::from_str::<String>(&value).map(|text| Partial::clean(arena, arena.alloc_str(&text)));
+                request.fields.push((name, text.unwrap_or_else(|_| value.trim().trim_by('"'))));
             }
             _ => request.fields.push((name, value)),
         }
@@ -123,14 +129,14 @@ pub fn judge(call: &mut Call) -> Vec<Effect> {
     let operands: Vec<_> = parsed.values(OPERAND).collect();
     let Some(at) = url_index(&operands).filter(|_| !SENDS_NOTHING.into_iter().any(is_set)) else { return Vec::new() };
     let Some(target) = on_github(operands[at], &parsed) else { return Vec::new() };
-    let arena = Bump::new();
-    let mut request = request(&operands[at + 1..], &arena, call);
+    let mut request = request(&operands[at + 1..], call);
     let before = &operands[..at];
-    request.method = before.iter().find(|word| hole::is_known(word)).or(before.first()).copied();
+    request.method = before.iter().find(|word| word.is_known()).or(before.first()).copied();
     // With no terminal, both also POST the empty input of a command that is given none. That is meant as a read.
-    let input = (call.has_input() && !is_set("ignore-stdin") && request.fields.is_empty()).then(|| call.read("-"));
-    let empty_form = (is_xh && is_set("multipart") && request.fields.is_empty()).then_some("");
+    let input =
+        (call.has_input() && !is_set("ignore-stdin") && request.fields.is_empty()).then(|| call.read(literal("-")));
+    let empty_form = (is_xh && is_set("multipart") && request.fields.is_empty()).then_some(Partial::EMPTY);
     let raw = parsed.value("raw").filter(|_| is_set("raw"));
-    request.body = request.body.or(raw.or(input).or(empty_form).map(Into::into));
+    request.body = request.body.or(raw).or(input).or(empty_form);
     send(request, &[target], call)
 }

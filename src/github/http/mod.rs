@@ -12,46 +12,49 @@ use super::request::{Request, endpoint};
 use super::sign::is_api_host;
 use super::{Doubt, Effect, Operation};
 use crate::shell::flags::Parsed;
-use crate::shell::{Call, hole};
+use crate::shell::{Call, Partial, has_word};
 
 /// The most URLs of one request that are judged one by one.
 const MAX_TARGETS: usize = 64;
 
 /// The URL's endpoint, if it may be on GitHub's API. An unknown host is, when it is sent a GitHub token or asked for
 /// GitHub's media type.
-fn on_github<'u>(url: &'u str, parsed: &Parsed) -> Option<&'u str> {
-    let rest = url.split_once("://").map_or(url, |(_, rest)| rest);
+fn on_github<'u>(url: Partial<'u>, parsed: &Parsed) -> Option<Partial<'u>> {
+    let rest = url.split_around("://").map_or(url, |(_, rest)| rest);
     let (authority, path) = rest.split_at(rest.find(['/', '?', '#']).unwrap_or(rest.len()));
-    let host = authority.rsplit('@').next()?.split(':').next()?.trim_end_matches('.').to_ascii_lowercase();
-    let Some((known, _)) = host.split_once(hole::is_hole) else { return is_api_host(&host).then_some(path) };
+    let host = authority.split('@').next_back()?.split(':').next()?;
+    let is_api = is_api_host(host.known_start().to_ascii_lowercase().trim_end_matches('.'));
+    if host.is_known() {
+        return is_api.then_some(path);
+    }
     let mut values = parsed.flags.iter().filter_map(|(_, value)| *value);
-    let may_be_github = is_api_host(known)
-        || host.contains(hole::TAINTED)
-        || host.contains(hole::ANSWER)
-        || values.any(|value| value.contains(hole::TOKEN) || value.contains("application/vnd.github"));
-    may_be_github.then_some(if endpoint(path).is_empty() { hole::ONE } else { path })
+    let may_be_github = is_api
+        || host.has_taint()
+        || host.has(Partial::ANSWER)
+        || values.any(|value| value.has(Partial::TOKEN) || value.contains("application/vnd.github"));
+    may_be_github.then_some(if endpoint(&path).is_empty() { Partial::UNKNOWN } else { path })
 }
 
 /// The endpoints of those URLs that may be on GitHub's API.
-fn targets<'u>(urls: &[&'u str], parsed: &Parsed) -> Vec<&'u str> {
+fn targets<'u>(urls: &[Partial<'u>], parsed: &Parsed) -> Vec<Partial<'u>> {
     // Beside a URL that is known, a wholly unknown word is taken for flags.
     let has_url = urls.iter().any(|url| url.contains('/'));
-    urls.iter().filter(|url| !has_url || !hole::is_unknown(url)).filter_map(|url| on_github(url, parsed)).collect()
+    urls.iter().filter(|url| !has_url || !url.is_unknown()).filter_map(|url| on_github(*url, parsed)).collect()
 }
 
 /// The lines of a file of URLs, headers or options, without blank lines and comments.
-fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'))
+fn lines(text: Partial<'_>) -> impl Iterator<Item = Partial<'_>> {
+    text.lines().map(Partial::trim).filter(|line| !line.is_empty() && !line.starts_with('#'))
 }
 
-fn send<'r>(mut request: Request<'r>, targets: &[&'r str], call: &mut Call) -> Vec<Effect> {
+fn send<'r>(mut request: Request<'r>, targets: &[Partial<'r>], call: &mut Call) -> Vec<Effect> {
     let mut effects = Vec::new();
     for target in targets.iter().take(MAX_TARGETS) {
-        request.target = target;
+        request.target = *target;
         effects.extend(request.judge(call));
     }
     if targets.len() > MAX_TARGETS && request.may_write() {
-        effects.push(Effect::unsure(Doubt::ManyUrls).about(&MAX_TARGETS.to_string()));
+        effects.push(Effect::unsure(Doubt::ManyUrls).about_text(&MAX_TARGETS.to_string()));
     }
     effects
 }
@@ -72,7 +75,7 @@ pub fn judge(call: &mut Call) -> Run {
 fn fails_when_refused(call: &Call) -> bool {
     match call.program {
         "curl" => curl::fails_when_refused(call.args),
-        "http" | "https" => call.args.contains(&"--check-status"),
-        _ => !call.args.contains(&"--no-check-status"),
+        "http" | "https" => has_word(call.args, "--check-status"),
+        _ => !has_word(call.args, "--no-check-status"),
     }
 }

@@ -2,7 +2,8 @@
 
 use super::{Effect, Request, lines, send, targets};
 use crate::shell::flags::{Abbreviated, Flags, OPERAND, Parsed};
-use crate::shell::{Call, hole};
+use crate::shell::{Call, Partial, literal};
+use bumpalo::Bump;
 
 /// The flags of wget 1.21 and 1.25. `-nv` and `-nc` are `-n` with a value.
 const FLAGS: Abbreviated = Abbreviated {
@@ -40,9 +41,9 @@ const COMMANDS: [(&str, &str); 8] = [
 ];
 
 /// A command such as `Post_Data = x`, as a flag. wget ignores letter case, dashes and underscores in its name.
-fn as_flag(command: &str) -> Option<(&str, Option<&str>)> {
+fn as_flag(command: Partial<'_>) -> Option<(&str, Option<Partial<'_>>)> {
     let (name, value) = command.split_once('=')?;
-    let name = name.trim().replace(['-', '_'], "");
+    let name = name.trim().as_str().replace(['-', '_'], "");
     let (_, flag) = COMMANDS.iter().find(|(known, _)| name.eq_ignore_ascii_case(known))?;
     Some((flag, Some(value.trim())))
 }
@@ -50,7 +51,11 @@ fn as_flag(command: &str) -> Option<(&str, Option<&str>)> {
 /// The flags in the order that wget applies them: the startup file's, then the arguments.
 fn options<'a>(call: &mut Call<'_, 'a>) -> Parsed<'a> {
     let given = FLAGS.parse(call.args);
-    let startup = given.values("config").next().or_else(|| call.variable("WGETRC")).map_or("", |path| call.read(path));
+    let startup = given
+        .values("config")
+        .next()
+        .or_else(|| call.variable("WGETRC"))
+        .map_or(Partial::EMPTY, |path| call.read(path));
     let arguments = given.flags.iter().filter_map(|&flag| match flag {
         ("execute", command) => as_flag(command?),
         _ => Some(flag),
@@ -59,10 +64,11 @@ fn options<'a>(call: &mut Call<'_, 'a>) -> Parsed<'a> {
 }
 
 /// A line of `--input-file` as a whole URL, given `--base`.
-fn resolve(base: &str, url: &str) -> String {
-    let Some((_, rest)) = base.split_once("://").filter(|_| !url.contains("://")) else { return url.into() };
+fn resolve<'a>(arena: &'a Bump, base: Partial<'a>, url: Partial<'a>) -> Partial<'a> {
+    let Some((_, rest)) = base.split_around("://").filter(|_| !url.contains("://")) else { return url };
     let end = if url.starts_with('/') { rest.find('/') } else { rest.rfind('/') };
-    [&rest[..end.unwrap_or(rest.len())], "/", url.trim_start_matches('/')].concat()
+    let path = url.part(url.as_str().trim_start_matches('/'));
+    Partial::concat(arena, &[rest.slice(..end.unwrap_or(rest.len())), literal("/"), path])
 }
 
 pub fn judge(call: &mut Call) -> Vec<Effect> {
@@ -73,19 +79,19 @@ pub fn judge(call: &mut Call) -> Vec<Effect> {
         method: parsed.value("method"),
         headers: parsed.values("header").collect(),
         // A file is read only once the request is seen to go to GitHub.
-        body: text.or(file.and(Some(hole::ONE))).map(Into::into),
+        body: text.or(file.and(Some(Partial::UNKNOWN))),
         ..Request::default()
     };
     if !request.may_write() || parsed.has("help") || parsed.has("version") {
         return Vec::new();
     }
     let base = parsed.value("base").unwrap_or_default();
-    let listed = lines(parsed.value("input-file").map_or("", |path| call.read(path)));
-    let listed: Vec<String> = listed.take_while(|_| call.afford(base.len())).map(|url| resolve(base, url)).collect();
-    let urls: Vec<&str> = parsed.values(OPERAND).chain(listed.iter().map(String::as_str)).collect();
+    let listed = lines(parsed.value("input-file").map_or(Partial::EMPTY, |path| call.read(path)));
+    let (arena, mut urls) = (call.arena(), Vec::from_iter(parsed.values(OPERAND)));
+    urls.extend(listed.take_while(|_| call.afford(base.len())).map(|url| resolve(arena, base, url)));
     let targets = targets(&urls, &parsed);
     if let (None, Some(path), [_, ..]) = (text, file, &targets[..]) {
-        request.body = Some(call.read(path).into());
+        request.body = Some(call.read(path));
     }
     send(request, &targets, call)
 }

@@ -5,16 +5,15 @@ use super::flow::{Flow, Tracked};
 use super::shell::Shell;
 use super::variables::Variables;
 use super::{io, paths, scripts};
-use crate::shell::Partial;
 use crate::shell::limits::{self, Budget, Walk};
-use crate::shell::word::Text;
+use crate::shell::{Partial, PartialBuf};
 use bumpalo::Bump;
 
 /// One run of a watched program.
 #[derive(Debug)]
 pub struct Call<'c, 'a> {
     pub program: &'c str,
-    pub args: &'c [&'a str],
+    pub args: &'c [Partial<'a>],
     pub is_in_loop: bool,
     /// The words were only handed to a program that may or may not run them.
     pub is_guess: bool,
@@ -30,9 +29,14 @@ pub struct Call<'c, 'a> {
 }
 
 impl<'a> Call<'_, 'a> {
+    /// Where to put new words, which last as long as the walk.
+    pub fn arena(&self) -> &'a Bump {
+        self.arena
+    }
+
     /// A variable's text in the program's environment, if the command or the caller gives it one.
-    pub fn variable(&self, name: &str) -> Option<&'a str> {
-        self.variables.in_environment(name).map(Partial::as_str)
+    pub fn variable(&self, name: &str) -> Option<Partial<'a>> {
+        self.variables.in_environment(name)
     }
 
     /// Has the walk work out what the command's exit status will prove of this call.
@@ -45,15 +49,13 @@ impl<'a> Call<'_, 'a> {
     }
 
     /// The text of a file, or of standard input for `-`: a hole where it cannot be read.
-    pub fn read(&mut self, path: &str) -> &'a str {
-        let stream = match io::is_stdin(path) {
+    pub fn read(&mut self, path: Partial) -> Partial<'a> {
+        let stream = match io::is_stdin(&path) {
             true => Ok(self.stdin),
-            false => {
-                self.files.open(paths::resolve(self.arena, self.variables.text("PWD"), path.partial()), self.budget)
-            }
+            false => self.files.open(paths::resolve(self.arena, self.variables.text("PWD"), path), self.budget),
         };
         let text = stream.and_then(|stream| self.files.read(stream, self.budget)).unwrap_or(Partial::UNKNOWN);
-        (if self.afford(text.len() / 4) { text } else { Partial::UNKNOWN }).as_str()
+        if self.afford(text.len() / 4) { text } else { Partial::UNKNOWN }
     }
 
     /// Pays for the watcher's own work. Once this fails, the walk ends at its limit.
@@ -68,7 +70,7 @@ pub fn report<'a>(shell: &mut Shell<'a, '_>, program: &str, args: &[Partial<'a>]
     budget.spend(limits::COMMAND * 4 + args.iter().map(|arg| limits::WORD + arg.len() / 4).sum::<usize>())?;
     let mut call = Call {
         program,
-        args: arena.alloc_slice_fill_iter(args.iter().map(|arg| arg.as_str())),
+        args,
         is_in_loop: context.is_in_loop,
         is_guess: context.is_guess,
         is_alternative: context.is_alternative,
@@ -83,7 +85,7 @@ pub fn report<'a>(shell: &mut Shell<'a, '_>, program: &str, args: &[Partial<'a>]
     let handoff = watcher.call(&mut call);
     *flow = call.flow;
     if let Some(handoff) = handoff {
-        let kept = |text: &String| (&*arena.alloc_str(text)).partial();
+        let kept = |text: &PartialBuf| Partial::concat(arena, &[text.as_word()]);
         let (text, args) = (kept(&handoff.text), Vec::from_iter(handoff.args.iter().map(kept)));
         scripts::child_shell(shell, text, &args)?;
     }

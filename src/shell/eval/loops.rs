@@ -102,7 +102,7 @@ pub fn for_loop<'a>(
     {
         return jumps::catch(shell, Jump::Break, &mut |shell| {
             for item in items {
-                shell.variables.set_named(Partial::from_tree(name), &[*item]);
+                shell.variables.set_named(Partial::from_walk(name), &[*item]);
                 let round = |shell: &mut Shell<'a, '_>| {
                     jumps::catch(shell, Jump::Continue, &mut |shell| walk::node(shell, body))
                 };
@@ -127,7 +127,7 @@ pub fn for_loop<'a>(
         Ok(())
     };
     repeat(shell, &mut test, &mut |shell| {
-        shell.variables.set_any_named(Partial::from_tree(name), &values);
+        shell.variables.set_any_named(Partial::from_walk(name), &values);
         if is_menu {
             shell.variables.set("REPLY", INHERITED);
         }

@@ -79,7 +79,7 @@ fn broken<'a>(shell: &mut Shell<'a, '_>, text: &str, commands: &'a [Node<'a>]) -
     any_of(shell, commands)?;
     shell.budget.copy(text.len())?;
     let is_whole_command = shell.context.depth == 0;
-    let is_in_play = shell.watchlist.is_tainted(Partial::from_tree(text))
+    let is_in_play = shell.watchlist.is_tainted(Partial::from_walk(text))
         || scripts::has_tainted_arguments(shell)
         || (shell.is_tainted && is_whole_command);
     if is_in_play && !shell.context.is_guess {

@@ -51,12 +51,7 @@ pub fn wrapper<'a, 'w>(shell: &mut Shell<'a, 'w>, name: &str, program: &Program,
 }
 
 /// Sets up the environment and the folder as the wrapper does, and runs the command.
-fn run_wrapped<'a>(
-    shell: &mut Shell<'a, '_>,
-    name: &str,
-    parsed: &Parsed<'a, Partial<'a>>,
-    command: &[Partial<'a>],
-) -> Walk {
+fn run_wrapped<'a>(shell: &mut Shell<'a, '_>, name: &str, parsed: &Parsed<'a>, command: &[Partial<'a>]) -> Walk {
     let (is_env, has_dash) = (matches!(name, "env" | "genv"), command.first().is_some_and(|first| *first == "-"));
     // `env -i` starts with no variables, and which ones `sudo` keeps is up to its configuration.
     let is_cleared = is_env && (parsed.has("i") || parsed.has("ignore-environment") || has_dash);

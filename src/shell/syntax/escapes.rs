@@ -1,6 +1,6 @@
 //! Backslash escapes, as `$'…'`, `printf` and the string literals of most languages spell them.
 
-use crate::shell::hole::cleaned_char;
+use crate::shell::partial::clean_char;
 
 /// Whether some character is spelled by its number.
 pub fn has_numbered(text: &str) -> bool {
@@ -15,13 +15,13 @@ pub fn decode(mut text: &str) -> String {
         let numbered = |skip: usize, most: usize, radix: u32| {
             let digits = after[skip..].chars().take(most).take_while(|c| c.is_digit(radix)).count();
             let code = u32::from_str_radix(&after[skip..skip + digits], radix).ok()?;
-            Some((char::from_u32(code).filter(|c| *c != '\0').map_or('\n', cleaned_char), skip + digits))
+            Some((char::from_u32(code).filter(|c| *c != '\0').map_or('\n', clean_char), skip + digits))
         };
         let (character, length) = match after.chars().next() {
             Some('n') => Some(('\n', 1)),
             Some('t') => Some(('\t', 1)),
             Some('r') => Some(('\r', 1)),
-            Some('a') => Some((cleaned_char('\x07'), 1)),
+            Some('a') => Some((clean_char('\x07'), 1)),
             Some('b') => Some(('\x08', 1)),
             Some('v') => Some(('\x0b', 1)),
             Some('f') => Some(('\x0c', 1)),

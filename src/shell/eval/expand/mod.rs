@@ -65,7 +65,7 @@ fn has_tilde(text: &str) -> bool {
 pub fn constant<'a>(arena: &'a Bump, word: Word<'a>) -> Option<Partial<'a>> {
     let text = |part: &Part<'a>| match *part {
         Part::Bare(text) if has_tilde(text) || text.bytes().any(|byte| byte == b'{') => None,
-        Part::Bare(text) | Part::Quoted(text) => Some(Partial::from_tree(text)),
+        Part::Bare(text) | Part::Quoted(text) => Some(Partial::from_walk(text)),
         _ => None,
     };
     match word {
@@ -158,7 +158,7 @@ impl<'s, 'a, 'w> Expander<'s, 'a, 'w> {
 
     fn braced(&mut self, word: Word<'a>, fields: &mut Fields<'a>, made: &mut usize) -> Walk {
         let braces = word.iter().enumerate().find_map(|(at, part)| match *part {
-            Part::Bare(text) => Some((at, Partial::from_tree(text), braces::first(Partial::from_tree(text))?)),
+            Part::Bare(text) => Some((at, Partial::from_walk(text), braces::first(Partial::from_walk(text))?)),
             _ => None,
         });
         let Some((at, text, (mut before, mut items, mut after))) = braces else {
@@ -187,12 +187,12 @@ impl<'s, 'a, 'w> Expander<'s, 'a, 'w> {
             match *part {
                 Part::Bare(text) if index == 0 && has_tilde(text) => {
                     fields.push(self.shell.variables.text("HOME"));
-                    fields.push(Partial::from_tree(&text[1..]));
+                    fields.push(Partial::from_walk(&text[1..]));
                 }
-                Part::Bare(text) if is_operand => self.insert(Partial::from_tree(text), false, fields)?,
+                Part::Bare(text) if is_operand => self.insert(Partial::from_walk(text), false, fields)?,
                 Part::Bare(text) | Part::Quoted(text) => {
                     self.shell.budget.copy(text.len())?;
-                    fields.push(Partial::from_tree(text));
+                    fields.push(Partial::from_walk(text));
                 }
                 Part::Parameter { parameter, is_quoted } => self.parameter(parameter, is_quoted, fields)?,
                 Part::Output { body, is_quoted } => {

@@ -55,7 +55,7 @@ impl<'a> Expander<'_, 'a, '_> {
                 value = arena.alloc([self.text(operand)?]);
                 if operator.ends_with('=') {
                     let values = [self.shell.variables.get(name), &[value]].concat();
-                    self.shell.variables.set_any_named(Partial::from_tree(name), &values);
+                    self.shell.variables.set_any_named(Partial::from_walk(name), &values);
                 }
             } else if operator.ends_with('+') {
                 value = &[];

@@ -1,6 +1,6 @@
-//! Text that is known, partly known or unknown.
+//! [`PartialBuf`]: a [`Partial`] that outlives the walk, and the ways to show and store one.
 
-use super::hole;
+use super::{Partial, hole};
 use crate::{secrets, text};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::fmt;
@@ -10,25 +10,34 @@ const ELLIPSIS: char = '…';
 /// A text is masked before it is cut, but only this much past the cut, which is more than any token.
 const MASKED_MARGIN: usize = 1024;
 
-/// What kind of secret an unknown stretch was made from.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Secrecy {
-    /// The whole environment, as `env` prints it.
-    Environment,
-    /// The login of the watched programs.
-    Token,
-    /// A variable or a file whose name says that it holds a secret.
-    Named,
-}
-
 /// An owned text with holes in it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct PartialBuf(String);
 
 impl PartialBuf {
+    /// Two letters that mean nothing to JSON or YAML, even after a backslash.
+    pub const FILLERS: [&str; 2] = ["Q", "Z"];
+
     /// A word from the walk.
-    pub fn from_word(word: &str) -> Self {
-        Self(word.into())
+    pub fn from_word(word: Partial) -> Self {
+        Self(word.0.into())
+    }
+
+    pub fn as_word(&self) -> Partial<'_> {
+        Partial(&self.0)
+    }
+
+    /// What a parser found in `source`, given its results with each of the two [`Self::FILLERS`] for every hole.
+    /// Only where they differ is there a hole, so text that spells a control character by its number cannot forge one.
+    pub fn from_readings(source: Partial, readings: [&str; 2]) -> Self {
+        if readings[0] == readings[1] {
+            return Self::literal(readings[0]);
+        }
+        let (mut text, unknown) = (String::new(), source.without_secret());
+        for (one, other) in readings[0].chars().zip(readings[1].chars()) {
+            if one == other { text.push(hole::clean_char(one)) } else { text.push_str(&unknown) }
+        }
+        Self(text)
     }
 
     pub fn literal(text: &str) -> Self {
@@ -63,15 +72,12 @@ impl PartialBuf {
 
     /// The known text before the first hole and after the last.
     pub fn known_ends(&self) -> (&str, &str) {
-        (
-            self.0.split(hole::is_hole).next().unwrap_or_default(),
-            self.0.rsplit(hole::is_hole).next().unwrap_or_default(),
-        )
+        (self.as_word().known_start(), self.as_word().known_end())
     }
 
     /// The text with `filler` for each hole.
     pub fn filled(&self, filler: &str) -> String {
-        self.0.replace(hole::is_hole, filler)
+        self.as_word().filled(filler)
     }
 
     /// Makes a hole of each place where `text` stands.
@@ -110,13 +116,6 @@ impl PartialBuf {
         let text = hole::cleaned(text);
         Self(if text.is_ascii() { text.into() } else { text.replace(ELLIPSIS, hole::ONE) })
     }
-}
-
-/// The worst secret that a word from the walk was made from.
-pub fn secrecy(word: &str) -> Option<Secrecy> {
-    let kinds =
-        [(hole::ENVIRONMENT, Secrecy::Environment), (hole::TOKEN, Secrecy::Token), (hole::SECRET, Secrecy::Named)];
-    kinds.into_iter().filter(|_| !hole::is_known(word)).find_map(|(hole, kind)| word.contains(hole).then_some(kind))
 }
 
 impl fmt::Display for PartialBuf {

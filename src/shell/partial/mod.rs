@@ -4,8 +4,12 @@
 //! remembers what it was made from: a sign, the answer of a watched program, or a secret. Text from outside becomes a
 //! `Partial` only through [`Partial::clean`], so no input can forge a hole.
 
-use super::hole;
+mod hole;
+mod owned;
+
 use bumpalo::Bump;
+pub use hole::clean_char;
+pub use owned::PartialBuf;
 use std::borrow::Cow;
 use std::fmt;
 use std::ops::Deref;
@@ -17,6 +21,17 @@ use std::slice::SliceIndex;
 /// name with those of `str` keep the type, and [`Self::part`] does so for what any other one finds.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Partial<'a>(&'a str);
+
+/// What kind of secret an unknown stretch was made from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Secrecy {
+    /// The whole environment, as `env` prints it.
+    Environment,
+    /// The login of the watched programs.
+    Token,
+    /// A variable or a file whose name says that it holds a secret.
+    Named,
+}
 
 /// Text that is spelled in our own source.
 pub const fn literal(text: &'static str) -> Partial<'static> {
@@ -53,8 +68,8 @@ impl<'a> Partial<'a> {
         })
     }
 
-    /// Text in a tree that was parsed from a `Partial`.
-    pub(super) fn from_tree(text: &'a str) -> Self {
+    /// A piece of a `Partial` that the walk kept as a `str`: text in a parsed tree, or a flag's name.
+    pub(super) fn from_walk(text: &'a str) -> Self {
         Self(text)
     }
 
@@ -101,12 +116,12 @@ impl<'a> Partial<'a> {
 
     /// Unknown text with the origin and the secrets of the holes in both. A watchlist's `made_from` also looks for a sign.
     pub fn merged(self, other: Partial) -> Partial<'static> {
-        Partial(hole::merged([self.0, other.0]))
+        Partial(hole::merged(&[self.0, other.0]))
     }
 
     /// Unknown text with the origin of the holes in this one, and none of their secrets.
     pub fn without_secret(self) -> Partial<'static> {
-        Partial(hole::without_secret(hole::merged([self.0])))
+        Partial(hole::without_secret(hole::merged(&[self.0])))
     }
 }
 
@@ -137,6 +152,21 @@ impl<'a> Partial<'a> {
     /// Whether some of it is made from text that had a sign.
     pub fn has_taint(self) -> bool {
         hole::has_taint(self.0)
+    }
+
+    /// Whether one of its holes is `kind`, such as [`Partial::TOKEN`].
+    pub fn has(self, kind: Partial<'static>) -> bool {
+        self.0.contains(kind.0)
+    }
+
+    /// The worst secret that it was made from.
+    pub fn secrecy(self) -> Option<Secrecy> {
+        let kinds = [
+            (Partial::ENVIRONMENT, Secrecy::Environment),
+            (Partial::TOKEN, Secrecy::Token),
+            (Partial::SECRET, Secrecy::Named),
+        ];
+        if self.is_known() { None } else { kinds.into_iter().find_map(|(hole, kind)| self.has(hole).then_some(kind)) }
     }
 
     /// The text before the first hole.
@@ -179,6 +209,15 @@ impl<'a> Partial<'a> {
         Self(&self.0[range])
     }
 
+    pub fn split_at(self, at: usize) -> (Self, Self) {
+        (self.slice(..at), self.slice(at..))
+    }
+
+    /// The text before and after the first `separator`.
+    pub fn split_around(self, separator: &str) -> Option<(Self, Self)> {
+        self.0.split_once(separator).map(|(before, after)| (Self(before), Self(after)))
+    }
+
     pub fn split_once(self, separator: char) -> Option<(Self, Self)> {
         self.0.split_once(separator).map(|(before, after)| (Self(before), Self(after)))
     }
@@ -209,6 +248,10 @@ impl<'a> Partial<'a> {
 
     pub fn trim(self) -> Self {
         Self(self.0.trim())
+    }
+
+    pub fn trim_by(self, trimmed: char) -> Self {
+        Self(self.0.trim_matches(trimmed))
     }
 
     /// The text after the holes that it starts with.
@@ -245,30 +288,4 @@ pub fn has_word(words: &[Partial], text: &str) -> bool {
 /// The first `N` words, to match against literals. Those that are missing are empty.
 pub fn first_words<'a, const N: usize>(words: &[Partial<'a>]) -> [&'a str; N] {
     std::array::from_fn(|at| words.get(at).map_or("", |word| word.0))
-}
-
-/// A word as the walk has it, or as the watcher does.
-pub trait Text<'a>: Copy {
-    fn partial(self) -> Partial<'a>;
-    fn of(word: Partial<'a>) -> Self;
-}
-
-impl<'a> Text<'a> for Partial<'a> {
-    fn partial(self) -> Self {
-        self
-    }
-
-    fn of(word: Self) -> Self {
-        word
-    }
-}
-
-impl<'a> Text<'a> for &'a str {
-    fn partial(self) -> Partial<'a> {
-        Partial(self)
-    }
-
-    fn of(word: Partial<'a>) -> Self {
-        word.0
-    }
 }

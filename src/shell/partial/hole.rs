@@ -1,26 +1,16 @@
-//! A word is known text, partly known, or unknown. Each unknown stretch is one control character, so
-//! it survives joining, splitting and being parsed again by a nested shell.
+//! How a `Partial` is encoded. Each hole is one control character, which is why it survives joining, splitting and being
+//! parsed again. Only this folder knows that.
 
 use std::borrow::Cow;
 
-/// Unknown text that stays within one word.
+// The constants of `Partial` say what each means.
 pub const ONE: &str = "\0";
-/// Unknown text that may be no word, or several.
 pub const MANY: &str = "\x01";
-/// Unknown text made from text that has a sign.
 pub const TAINTED: &str = "\x02";
-/// The login token of the watched programs.
 pub const TOKEN: &str = "\x03";
-
-/// The folder that the command starts in. The caller resolves paths from there, so its name is never needed.
 pub const START: &str = "/\x04";
-
-/// Unknown text from the answer of a watched program, which may be the URL of another endpoint.
 pub const ANSWER: &str = "\x05";
-
-/// Unknown text made from a secret: a variable or a file whose name says that it holds one.
 pub const SECRET: &str = "\x06";
-/// Unknown text made from the whole environment, as `env` prints it.
 pub const ENVIRONMENT: &str = "\x07";
 
 const LAST: u8 = 7;
@@ -33,11 +23,12 @@ pub fn is_hole(c: char) -> bool {
 pub fn cleaned(text: &str) -> Cow<'_, str> {
     match is_known(text) {
         true => text.into(),
-        false => text.chars().map(cleaned_char).collect(),
+        false => text.chars().map(clean_char).collect(),
     }
 }
 
-pub fn cleaned_char(c: char) -> char {
+/// A character from outside, or a visible stand-in if it would be taken for a hole.
+pub fn clean_char(c: char) -> char {
     if is_hole(c) { crate::text::stand_in(c) } else { c }
 }
 
@@ -65,18 +56,18 @@ pub fn has_taint(text: &str) -> bool {
 
 /// The holes that stand for all those in `sources`: where they came from, and what secret they may hold.
 /// Known text counts for nothing here. A watchlist's `made_from` also searches it for a sign.
-pub fn merged<'a>(sources: impl IntoIterator<Item = &'a str>) -> &'static str {
+pub fn merged(sources: &[&str]) -> &'static str {
     const HOLES: [[&str; 4]; 3] = [
         [ONE, SECRET, TOKEN, ENVIRONMENT],
         [ANSWER, "\x05\x06", "\x05\x03", "\x05\x07"],
         [TAINTED, "\x02\x06", "\x02\x03", "\x02\x07"],
     ];
     let (mut origin, mut secrecy) = (0, 0);
-    for text in sources {
-        if !is_known(text) {
-            origin = origin.max(if has_taint(text) { 2 } else { usize::from(text.contains(ANSWER)) });
-            secrecy = secrecy.max(HOLES[0].iter().rposition(|hole| text.contains(hole)).unwrap_or(0));
-        }
+    let is = |byte: u8, hole: &str| byte == hole.as_bytes()[0];
+    for byte in sources.iter().filter(|text| !is_known(text)).flat_map(|text| text.bytes()).filter(|&byte| byte <= LAST)
+    {
+        origin = origin.max(HOLES.iter().position(|row| is(byte, row[0])).unwrap_or(0));
+        secrecy = secrecy.max(HOLES[0].iter().position(|hole| is(byte, hole)).unwrap_or(0));
     }
     HOLES[origin][secrecy]
 }
@@ -84,11 +75,6 @@ pub fn merged<'a>(sources: impl IntoIterator<Item = &'a str>) -> &'static str {
 /// What [`merged`] gave, with only its origin.
 pub fn without_secret(holes: &'static str) -> &'static str {
     if holes.starts_with(TAINTED) || holes.starts_with(ANSWER) { &holes[..1] } else { ONE }
-}
-
-/// Whether the word is wholly unknown, and made from a sign.
-pub fn is_made_from_sign(word: &str) -> bool {
-    word.starts_with(TAINTED) && is_unknown(word)
 }
 
 /// The word as a person should see it.
