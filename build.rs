@@ -128,17 +128,22 @@ fn operations() -> Result {
 }
 
 fn programs() -> Result {
-    let mut code = String::from("match name {\n");
-    for [names, kind, valued, lead, edits] in rows("programs")? {
-        let names = names.split(' ').map(|name| format!("{name:?}")).collect::<Vec<_>>().join(" | ");
+    let mut code = String::from("static PROGRAMS: &[Program] = &[\n");
+    let mut by_initial = vec![Vec::new(); 128];
+    let rows = rows("programs")?;
+    for (place, [names, kind, valued, lead, edits]) in rows.iter().enumerate() {
         let flags = format!("Flags {{ valued: {valued:?}, switches: \"\" }}");
         writeln!(
             code,
-            "{names} => Some(&Program {{ kind: Kind::{}, flags: {flags}, lead: {lead:?}, edits_with: {edits:?} }}),",
-            variant(&kind)
+            "Program {{ kind: Kind::{}, flags: {flags}, lead: {lead:?}, edits_with: {edits:?} }},",
+            variant(kind)
         )?;
+        names.split(' ').for_each(|name| by_initial[usize::from(name.as_bytes()[0])].push((name, place)));
     }
-    emit("programs.rs", code + "_ => None }")
+    let lists: String = by_initial.iter().map(|names| format!("&{names:?},")).collect();
+    writeln!(code, "];\n/// For each first byte, the names and their places in `PROGRAMS`.")?;
+    writeln!(code, "static BY_INITIAL: &[&[(&str, usize)]] = &[{lists}];")?;
+    emit("programs.rs", code)
 }
 
 fn secret_shapes() -> Result {

@@ -66,11 +66,9 @@ fn members(json: Partial) -> Option<Body<PartialBuf>> {
 
 /// The path of an endpoint, as rules name it: no host, no query and no slash at either end.
 pub fn endpoint(target: &str) -> &str {
-    let path = target.split(['?', '#']).next().unwrap_or(target);
-    let path = path
-        .split_once("://")
-        .map_or(path, |(_, rest)| rest.split_once('/').map_or("", |(_, path)| path))
-        .trim_matches('/');
+    let path = &target[..memchr::memchr2(b'?', b'#', target.as_bytes()).unwrap_or(target.len())];
+    let scheme = memchr::memchr_iter(b':', path.as_bytes()).find(|&at| path[at..].starts_with("://"));
+    let path = scheme.map_or(path, |at| path[at + 3..].split_once('/').map_or("", |(_, path)| path)).trim_matches('/');
     path.strip_prefix("api/v3/").or(path.strip_prefix("api/").filter(|rest| *rest == "graphql")).unwrap_or(path)
 }
 

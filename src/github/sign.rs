@@ -38,6 +38,8 @@ fn is_api_name(before: &[u8], from: &[u8]) -> bool {
 pub fn has_sign(text: &str) -> bool {
     let bytes = text.as_bytes();
     memchr::memchr2_iter(b'g', b'G', bytes).any(|at| {
+        // Most `g`s are followed by a letter that starts no sign.
+        let Some(b'h' | b'H' | b'i' | b'I' | b'\\' | b'\'' | b'"' | b'$') = bytes.get(at + 1) else { return false };
         let (before, from) = bytes.split_at(at);
         is_gh(before, &from[1..])
             || (matches!(from.get(2), Some(b't' | b'T' | b'e' | b'E')) && is_api_name(before, from))

@@ -35,9 +35,15 @@ pub fn clean_char(c: char) -> char {
 pub fn is_known(word: &str) -> bool {
     // Eight bytes at a time: subtracting borrows into the top bit of each byte that is a hole.
     const ONES: u64 = u64::MAX / 255;
-    let has_hole = |block: u64| block.wrapping_sub(ONES * (u64::from(LAST) + 1)) & !block & (ONES * 0x80) != 0;
+    let holes = |block: &[u8; 8]| {
+        let block = u64::from_ne_bytes(*block);
+        block.wrapping_sub(ONES * (u64::from(LAST) + 1)) & !block
+    };
     let (blocks, rest) = word.as_bytes().as_chunks::<8>();
-    !blocks.iter().any(|block| has_hole(u64::from_ne_bytes(*block))) && rest.iter().all(|&byte| byte > LAST)
+    let (fours, blocks) = blocks.as_chunks::<4>();
+    let found = fours.iter().fold(0, |found, [a, b, c, d]| found | holes(a) | holes(b) | holes(c) | holes(d));
+    blocks.iter().fold(found, |found, block| found | holes(block)) & (ONES * 0x80) == 0
+        && rest.iter().all(|&byte| byte > LAST)
 }
 
 /// Whether nothing is known of how the word starts, so that it might be a flag.

@@ -1,4 +1,4 @@
-//! What is known of programs by name: the table in `data/programs.tsv`, which `build.rs` turns into a `match`.
+//! What is known of programs by name: the table in `data/programs.tsv`, which `build.rs` compiles.
 //!
 //! A program's [`Kind`] picks its runner, and the other columns tell that runner how to read its arguments.
 
@@ -76,8 +76,14 @@ pub fn program_name(word: &str) -> Cow<'_, str> {
     }
 }
 
+include!(concat!(env!("OUT_DIR"), "/programs.rs"));
+
 fn lookup(name: &str) -> Option<&'static Program> {
-    include!(concat!(env!("OUT_DIR"), "/programs.rs"))
+    let bytes = name.as_bytes();
+    // The last byte tells most names apart, and spares a call to compare them whole.
+    let is_name = |known: &str| known.len() == bytes.len() && known.as_bytes().last() == bytes.last() && known == name;
+    let names = BY_INITIAL.get(usize::from(*bytes.first()?))?;
+    names.iter().find(|(known, _)| is_name(known)).map(|(_, place)| &PROGRAMS[*place])
 }
 
 /// What the table says of a program, or else the watchlist.

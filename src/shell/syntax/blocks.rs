@@ -7,6 +7,7 @@ use crate::shell::limits::{Stop, Walk};
 impl<'a> Parser<'a, '_> {
     /// The compound command that starts here, with its redirections, if one does.
     pub(super) fn block(&mut self) -> Walk<Option<Node<'a>>> {
+        let [b'(' | b'{' | b'[' | b'i' | b'w' | b'u' | b'f' | b's' | b'c', ..] = self.rest() else { return Ok(None) };
         let keyword = self.keyword();
         let read: fn(&mut Self) -> Walk<Node<'a>> = match keyword {
             "" if self.rest().starts_with(b"(") => Self::parentheses,

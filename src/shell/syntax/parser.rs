@@ -59,11 +59,23 @@ pub fn parse<'a>(arena: &'a Bump, text: &'a str, depth: usize, budget: &mut Budg
     Ok(Parsed { tree, commands: parser.commands, has_escapes: parser.has_escapes })
 }
 
+/// For each byte, whether it is one of `bytes`.
+pub(super) const fn byte_set(bytes: &[u8]) -> [bool; 256] {
+    let (mut set, mut at) = ([false; 256], 0);
+    while at < bytes.len() {
+        set[bytes[at] as usize] = true;
+        at += 1;
+    }
+    set
+}
+
 pub(super) fn ends_word(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t' | b'\r' | b'\n' | b';' | b'&' | b'|' | b'(' | b')' | b'<' | b'>')
+    static ENDS_WORD: [bool; 256] = byte_set(b" \t\r\n;&|()<>");
+    ENDS_WORD[usize::from(byte)]
 }
 
 impl<'a> Parser<'a, '_> {
+    #[inline(always)]
     pub(super) fn rest(&self) -> &'a [u8] {
         &self.text.as_bytes()[self.at..]
     }
@@ -190,7 +202,7 @@ impl<'a> Parser<'a, '_> {
     fn is_at_end_of_list(&self) -> bool {
         match self.rest() {
             [] | [b')', ..] | [b';', b';' | b'&', ..] => true,
-            [b't' | b'e' | b'f' | b'd' | b'}', ..] => {
+            [b't', b'h', ..] | [b'e', b'l' | b's', ..] | [b'f', b'i', ..] | [b'd', b'o', ..] | [b'}', ..] => {
                 matches!(self.keyword(), "then" | "else" | "elif" | "fi" | "do" | "done" | "esac" | "}")
             }
             _ => false,
@@ -239,7 +251,7 @@ impl<'a> Parser<'a, '_> {
 
     fn pipeline(&mut self) -> Walk<Node<'a>> {
         let (start, mut is_negated) = (self.at, false);
-        while let [b'!' | b't', ..] = self.rest()
+        while let [b'!', ..] | [b't', b'i', ..] = self.rest()
             && let keyword @ ("!" | "time") = self.keyword()
         {
             self.budget.spend(limits::WORD)?;
@@ -294,17 +306,34 @@ impl<'a> Parser<'a, '_> {
         let mut redirects = ArenaVec::new_in(self.arena);
         let mut may_assign = true;
         loop {
-            self.skip_blanks();
-            if let Some(redirect) = self.redirect()? {
+            let word = match self.rest() {
+                [b' ', ..] => {
+                    self.at += 1;
+                    continue;
+                }
+                [] | [b'\n' | b';' | b'|' | b')', ..] => break,
+                [b'\t' | b'\r' | b'#', ..] | [b'\\', b'\n', ..] => {
+                    self.skip_blanks();
+                    continue;
+                }
+                _ => self.plain_word()?,
+            };
+            let word = if let Some(word) = word {
+                word
+            } else if let Some(redirect) = self.redirect()? {
                 redirects.push(redirect);
-            } else if self.is_at_word() {
-                let word = if may_assign { self.assignment_or_word()? } else { self.word()? };
-                may_assign = may_assign && is_assignment(word);
-                words.push(word);
+                continue;
+            } else if !self.is_at_word() {
+                break;
+            } else if may_assign {
+                self.assignment_or_word()?
             } else {
-                return Ok(Simple { words: words.into_bump_slice(), redirects: redirects.into_bump_slice() });
-            }
+                self.word()?
+            };
+            may_assign = may_assign && is_assignment(word);
+            words.push(word);
         }
+        Ok(Simple { words: words.into_bump_slice(), redirects: redirects.into_bump_slice() })
     }
 
     pub(super) fn is_at_word(&self) -> bool {

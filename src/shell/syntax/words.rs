@@ -1,24 +1,15 @@
 //! Reads one word into its quoted, bare and expanded parts.
 
 use super::escapes;
-use super::parser::{Parser, ends_word};
+use super::parser::{Parser, byte_set, ends_word};
 use super::tree::{Parameter, Part, Word, name_length};
 use crate::shell::limits::{self, Stop, Walk};
 
 const OPERATORS: [&str; 20] =
     [":-", ":=", ":+", ":?", "##", "%%", "//", "^^", ",,", "-", "=", "+", "?", "#", "%", "/", "^", ",", ":", "@"];
 
-/// The bytes that stand for themselves wherever they are in a word.
-static IS_PLAIN: [bool; 256] = {
-    let mut table = [true; 256];
-    let special = b" \t\r\n;&|()<>\\'\"$`[]}";
-    let mut index = 0;
-    while index < special.len() {
-        table[special[index] as usize] = false;
-        index += 1;
-    }
-    table
-};
+/// The bytes that may mean something in a word. Any other stands for itself.
+static IS_SPECIAL: [bool; 256] = byte_set(b" \t\r\n;&|()<>\\'\"$`[]}");
 
 /// Where a word ends.
 #[derive(Clone, Copy, PartialEq)]
@@ -50,6 +41,21 @@ fn find_closer(text: &[u8], opener: u8, closer: u8) -> usize {
 impl<'a> Parser<'a, '_> {
     pub(super) fn word(&mut self) -> Walk<Word<'a>> {
         self.collect(|parser| parser.unquoted(Until::Blank, true))
+    }
+
+    fn plain_length(&self) -> usize {
+        let rest = self.rest();
+        rest.iter().position(|&byte| IS_SPECIAL[usize::from(byte)]).unwrap_or(rest.len())
+    }
+
+    /// The word here, if it is bare text that no redirection follows. Most words are, and this reads them faster.
+    pub(super) fn plain_word(&mut self) -> Walk<Option<Word<'a>>> {
+        let length = self.plain_length();
+        if length == 0 || !matches!(self.rest().get(length), None | Some(b' ' | b'\n' | b';' | b'|' | b')')) {
+            return Ok(None);
+        }
+        self.budget.spend(limits::WORD)?;
+        Ok(Some(self.arena.alloc([Part::Bare(self.take(length))])))
     }
 
     /// The word after `=~`.
@@ -114,7 +120,7 @@ impl<'a> Parser<'a, '_> {
         // Inside a pattern such as `@(a|b)`, operators are text.
         let mut brackets = 0;
         loop {
-            self.at += self.rest().iter().take_while(|&&byte| IS_PLAIN[usize::from(byte)]).count();
+            self.at += self.plain_length();
             let run = &self.text[start..self.at];
             let is_over = match (self.rest(), until) {
                 ([], Until::Blank | Until::EndOfRegex) if brackets == 0 => true,
