@@ -2,15 +2,19 @@
 //! The text after a form feed is the content of every file that the guard asks for.
 #![no_main]
 
-use command_log::api::guard::Dialect;
+use command_log::api::guard::{Dialect, Options};
 use command_log::guard::Guard;
 
 libfuzzer_sys::fuzz_target!(|input: &str| {
     let (command, file) = input.split_once('\x0c').map_or((input, None), |(command, file)| (command, Some(file)));
-    let judge = |guard: &Guard| guard.judge_with(command, Dialect::Bash, |_| file.map(String::from));
-    let (quick, mut full) = (Guard::default(), Guard::default());
-    full.takes_shortcuts = false;
-    let verdict = judge(&quick);
-    assert_eq!(verdict.is_some(), judge(&full).is_some());
+    let judge = |takes_shortcuts: bool| {
+        // Watching git changes what counts as a sign, so half of the inputs do.
+        let options = Options { ask_git_push: input.len() % 2 == 0, ..Options::default() };
+        let mut guard = Guard::new(options, String::new(), Vec::new());
+        guard.takes_shortcuts = takes_shortcuts;
+        guard.judge_with(command, Dialect::Bash, |_| file.map(String::from))
+    };
+    let verdict = judge(true);
+    assert_eq!(verdict.is_some(), judge(false).is_some());
     assert!(verdict.is_none_or(|verdict| !verdict.refusal.contains(|c: char| c.is_control() && c != '\n')));
 });

@@ -1,4 +1,6 @@
 //! Splits a program's arguments into flags and operands, as getopt and Go's pflag do.
+//!
+//! The runners and the watcher both use it. A caller lists only the flags that take a value and those that it asks about.
 
 use super::Partial;
 
@@ -10,6 +12,7 @@ pub struct Flags {
 }
 
 /// The flags of a program that takes any unambiguous start of a long flag for the whole, as `getopt_long` does.
+#[derive(Debug)]
 pub struct Abbreviated {
     /// The flags with a letter, and any others in common use. Letters are looked for only here, so keep it short.
     pub common: Flags,

@@ -1,6 +1,6 @@
 //! Properties over generated commands. The seed is fixed, so a failure comes back on every run.
 
-use crate::support::{Disk, judge, test, token};
+use crate::support::{Disk, guard, judge, test, token};
 use command_log::guard::Guard;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -100,7 +100,7 @@ fn quoting_a_write_as_data_never_makes_it_ask() {
 }
 
 fn noise() -> impl Strategy<Value = String> {
-    let bits = "gh| pr| merge| |\n|;|'|\"|$(|)|`|./a.sh|bash |a=|$a|{|}|<<E|E|\\|#|if |then |fi|cat |&&|é|TOKEN=|mysql -p|://|:|@|secret set |echo |retry |a.sh|b.sh|bash|$SHELL |sh -c |cp a.sh b.sh|>|./b.sh|python3 |git |-c |alias.x=!";
+    let bits = "gh| pr| merge| |\n|;|'|\"|$(|)|`|./a.sh|bash |a=|$a|{|}|<<E|E|\\|#|if |then |fi|cat |&&|é|TOKEN=|mysql -p|://|:|@|secret set |echo |retry |a.sh|b.sh|bash|$SHELL |sh -c |cp a.sh b.sh|>|./b.sh|python3 |git |push|-c |alias.x=!";
     prop::collection::vec(select(bits.split('|').chain(["|"]).collect::<Vec<_>>()), 0..14)
         .prop_map(|bits| bits.concat())
 }
@@ -108,10 +108,11 @@ fn noise() -> impl Strategy<Value = String> {
 #[test]
 fn the_shortcuts_agree_with_the_full_walk() {
     let files = Disk::from([("a.sh".into(), "gh pr merge 1\n".into())]);
-    let mut full = Guard::default();
-    full.takes_shortcuts = false;
-    check(prop_oneof![noise(), dressed(vec![vec!["./a.sh".into()]])], |command| {
-        prop_assert_eq!(judge(&Guard::default(), &command, &files), judge(&full, &command, &files));
+    let denials = select(vec!["", "git push"]);
+    check((prop_oneof![noise(), dressed(vec![vec!["./a.sh".into()]])], denials), |(command, deny)| {
+        let (quick, mut full) = (guard("", deny, true), guard("", deny, true));
+        full.takes_shortcuts = false;
+        prop_assert_eq!(judge(&quick, &command, &files), judge(&full, &command, &files));
         Ok(())
     });
 }

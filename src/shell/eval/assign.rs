@@ -1,4 +1,6 @@
 //! Assignments: `a=b`, `a+=b`, `a[1]=b` and `a=(b c)`.
+//!
+//! The variable may then hold the value of any reading of the right-hand side.
 
 use super::expand::Expander;
 use super::shell::Shell;

@@ -1,4 +1,6 @@
 //! What the watcher is told of each run of a watched program.
+//!
+//! A [`Call`] also lets it read the variables, files and input that the program would see, on the walk's own budget.
 
 use super::files::{Files, Piece, Stream};
 use super::flow::{Flow, Tracked};

@@ -1,4 +1,6 @@
 //! One simple command: its assignments, its redirections, and who gets its arguments.
+//!
+//! Each reading of its words is run as a branch of its own.
 
 use super::assign::{self, assigned_name};
 use super::expand::Expander;

@@ -1,4 +1,6 @@
 //! Functions: their definitions, their calls, and their arguments and local variables.
+//!
+//! A call walks the body anew with its arguments. Recursion ends when the same call is already being walked.
 
 use super::flow::Flow;
 use super::jumps::{self, Jump};

@@ -1,4 +1,6 @@
 //! Text that is run as shell code: in this shell by `eval` and `source`, or in a new one.
+//!
+//! It is parsed, holes and all, and walked one level further in. Text with a sign taints the rest of the walk.
 
 use super::files::Stream;
 use super::jumps::{self, Jump};

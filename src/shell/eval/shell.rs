@@ -14,6 +14,7 @@ use crate::shell::limits::{self, Budget, Stop, Walk};
 use crate::shell::names::NameMap;
 use crate::shell::{Doubt, Partial, Setting, Watcher, Watchlist};
 use bumpalo::Bump;
+use std::fmt;
 
 /// How the command being walked comes to be run.
 #[derive(Clone, Copy, Debug, Default)]
@@ -78,6 +79,17 @@ pub struct Shell<'a, 'w> {
     pub(super) functions: Functions<'a>,
     pub(super) targets: Targets<'a>,
     pub(super) traps: Traps<'a>,
+}
+
+impl fmt::Debug for Shell<'_, '_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { context, flow, variables, .. } = self;
+        f.debug_struct("Shell")
+            .field("context", context)
+            .field("flow", flow)
+            .field("variables", variables)
+            .finish_non_exhaustive()
+    }
 }
 
 /// What a runner may look at and change.

@@ -6,6 +6,7 @@ use crate::shell::limits::{self, Budget, Stop, Walk};
 use bumpalo::Bump;
 use bumpalo::collections::Vec as ArenaVec;
 
+#[derive(Debug)]
 pub struct Parsed<'a> {
     /// [`Node::Broken`] if the text does not parse.
     pub tree: Node<'a>,
@@ -265,7 +266,7 @@ impl<'a> Parser<'a, '_> {
         }
         let is_bare_prefix = self.at > start && matches!(self.rest(), [] | [b';' | b'\n' | b')', ..]);
         let mut node = if is_bare_prefix { Node::NOTHING } else { self.command()? };
-        let mut stages = ArenaVec::new_in(self.arena);
+        let mut stages = ArenaVec::with_capacity_in(if self.rest().starts_with(b"|") { 2 } else { 0 }, self.arena);
         while let [b'|', after @ ..] = self.rest()
             && !after.starts_with(b"|")
         {
@@ -290,7 +291,11 @@ impl<'a> Parser<'a, '_> {
         }
         match self.simple()? {
             Simple { words: [], redirects: [] } => Err(Stop::Syntax),
-            Simple { words: [name], redirects: [] } if self.take_empty_parentheses() => self.function(name),
+            Simple { words: [name], redirects: [] }
+                if self.rest().starts_with(b"(") && self.take_empty_parentheses() =>
+            {
+                self.function(name)
+            }
             simple => {
                 let simple = &*self.arena.alloc(simple);
                 self.commands.push(simple);

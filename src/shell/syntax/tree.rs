@@ -145,11 +145,14 @@ pub fn name_length(text: &str) -> usize {
 /// Whether a word starts as `name=`, `name+=` or `name[…]=` does.
 pub fn is_assignment(word: Word) -> bool {
     let [Part::Bare(text), ..] = word else { return false };
-    let (name, rest) = text.split_at(name_length(text));
+    let (name, rest) = text.as_bytes().split_at(name_length(text));
     let closes_index = |part: &Part| matches!(part, Part::Bare(text) if text.contains("]=") || text.contains("]+="));
-    !name.is_empty()
-        && !name.as_bytes()[0].is_ascii_digit()
-        && (rest.starts_with('=') || rest.starts_with("+=") || (rest.starts_with('[') && word.iter().any(closes_index)))
+    match (name, rest) {
+        ([] | [b'0'..=b'9', ..], _) => false,
+        (_, [b'=', ..] | [b'+', b'=', ..]) => true,
+        (_, [b'[', ..]) => word.iter().any(closes_index),
+        _ => false,
+    }
 }
 
 impl<'a> Simple<'a> {

@@ -47,12 +47,13 @@ impl<'a> Fields<'a> {
     }
 
     fn end(&mut self) {
-        if self.open.is_empty() {
-        } else if self.splits {
-            self.done.push(self.joined());
-            self.open.clear();
-        } else {
-            self.open.push(literal(" "));
+        match (self.open.is_empty(), self.splits) {
+            (true, _) => {}
+            (false, false) => self.open.push(literal(" ")),
+            (false, true) => {
+                self.done.push(self.joined());
+                self.open.clear();
+            }
         }
     }
 }
@@ -61,22 +62,23 @@ fn has_tilde(text: &str) -> bool {
     text == "~" || text.starts_with("~/")
 }
 
-/// The argument that a word gives, if that is the same wherever it stands.
-pub fn constant<'a>(arena: &'a Bump, word: Word<'a>) -> Option<Partial<'a>> {
-    let text = |part: &Part<'a>| match *part {
+fn constant_part<'a>(part: &Part<'a>) -> Option<Partial<'a>> {
+    match *part {
         Part::Bare(text) if has_tilde(text) || text.bytes().any(|byte| byte == b'{') => None,
         Part::Bare(text) | Part::Quoted(text) => Some(Partial::from_walk(text)),
-        _ => None,
-    };
-    match word {
-        [only] => text(only),
-        _ if word.iter().all(|part| text(part).is_some()) => {
-            Some(Partial::concat(arena, &Vec::from_iter(word.iter().filter_map(text))))
-        }
         _ => None,
     }
 }
 
+/// The argument that a word gives, if that is the same wherever it stands.
+pub fn constant<'a>(arena: &'a Bump, word: Word<'a>) -> Option<Partial<'a>> {
+    match word {
+        [only] => constant_part(only),
+        _ => Some(Partial::concat(arena, &word.iter().map(constant_part).collect::<Option<Vec<_>>>()?)),
+    }
+}
+
+#[derive(Debug)]
 pub struct Expander<'s, 'a, 'w> {
     pub shell: &'s mut Shell<'a, 'w>,
     choices: Choices<'a>,
@@ -123,8 +125,8 @@ impl<'s, 'a, 'w> Expander<'s, 'a, 'w> {
     pub fn fields(&mut self, words: &[Word<'a>]) -> Walk<Value<'a>> {
         let mut fields = Fields::new(self.shell.arena, words.len(), true);
         for word in words {
-            if let [_] = word
-                && let Some(text) = constant(self.shell.arena, word)
+            if let [part] = word
+                && let Some(text) = constant_part(part)
             {
                 self.shell.budget.spend(limits::WORD / 2 + 1 + text.len() / 16)?;
                 fields.done.push(text);

@@ -1,4 +1,6 @@
 //! Guesses, from the tokens of code in another language, which commands it starts.
+//!
+//! A string with a sign is tried as shell text, and a list that starts with a program as its arguments.
 
 use super::tokens::Token;
 use crate::shell::limits::{self, Budget, Walk};
