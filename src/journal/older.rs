@@ -1,9 +1,9 @@
 //! Brings a record of an earlier release up to today's rules as it is shown or exported. Its file is not changed.
 
 use super::record::{MASKING, Record};
-use crate::api::guard::Dialect;
 use crate::github::{Effect, Evidence};
 use crate::guard::Guard;
+use crate::host::Action;
 use crate::secrets::{self, MASK};
 use crate::shell::Fate;
 use std::borrow::Cow;
@@ -57,7 +57,9 @@ impl Record {
         if self.writes.iter().all(|write| write.result.is_some()) {
             return;
         }
-        let today = Guard::default().findings(&self.command, Dialect::Bash, &[]).unwrap_or_default();
+        let today = Action::of(self.tool.as_deref().unwrap_or("Bash"), &self.command)
+            .and_then(|Action::Shell { text, dialect }| Guard::default().findings(text, dialect, &[]).ok())
+            .unwrap_or_default();
         let names = today.iter().map(|finding| finding.effect.operation.name().to_string());
         let is_same = self.command_bytes.is_none() && names.eq(self.writes.iter().map(|write| write.operation.clone()));
         let pending = |at: usize| if is_same { today[at].evidence.clone() } else { Evidence::default() };
