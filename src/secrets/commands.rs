@@ -1,7 +1,7 @@
 //! Secrets known by the command they are handed to: `mysql -pX`, `curl -u a:X`, `echo X | gh secret set`.
 
 use super::looks::Look;
-use super::syntax::{extent, holds, line_before, skip, skip_blanks, words};
+use super::syntax::{extent, holds, is_quote, line_before, skip, skip_blanks, words};
 use super::{Scanner, is_secret_file, names};
 use std::ops::Range;
 
@@ -18,6 +18,8 @@ pub enum Kind {
     Login,
     /// As its last argument.
     Last,
+    /// The same after `-b`, and otherwise on its input: `htpasswd`.
+    Batch,
     /// On its input.
     Input,
     /// As the value that it is told to store: `secret set`.
@@ -37,6 +39,10 @@ pub enum Cue {
     Topic,
     /// `-p`, `-u` and the like, in a program that is not listed.
     Flag,
+    /// A function that takes a user's name and then a password.
+    LoginCall,
+    /// A file in which each line ends in a password.
+    PasswordFile,
     Echo,
     Sql,
     Manifest,
@@ -69,9 +75,8 @@ pub fn cue(word: &[u8]) -> Option<Cue> {
         b"ssh-keygen" => command(Kind::Flag, "NP"),
         b"snmpwalk" | b"snmpget" => command(Kind::Flag, "cAX"),
         b"login" | b"signin" => command(Kind::Login, "p"),
-        b"htpasswd" | b"add_user" | b"change_password" | b"authenticate_user" | b"wpa_passphrase" => {
-            command(Kind::Last, "")
-        }
+        [.., b'_' | b't', b'p', b'a', b's', b's', b'w', b'd'] => command(Kind::Batch, ""),
+        b"add_user" | b"change_password" | b"authenticate_user" | b"wpa_passphrase" => command(Kind::Last, ""),
         b"sudo" | b"chpasswd" | b"passwd" | b"smbpasswd" | b"kinit" | b"cryptsetup" | b"--password-stdin"
         | b"--with-token" | b"--passphrase-fd" => command(Kind::Input, ""),
         b"secret" | b"secrets" | b"user-secrets" | b"encrypt_string" | b"ConvertTo-SecureString" => {
@@ -82,8 +87,11 @@ pub fn cue(word: &[u8]) -> Option<Cue> {
         b"user" | b"users" | b"adduser" | b"useradd" | b"alias" | b"unseal" | b"unlock" | b"encrypt" | b"decrypt"
         | b"connect" | b"authenticate" | b"SecureString" | b"send" | b"--username" | b"config" | b"bcrypt"
         | b"crypt" | b"hmac.new" | b"crypto.createHmac" | b"jwt.encode" | b"jwt.sign" | b"SETUSER" => Cue::Topic,
-        [.., b'.', b'l', b'o', b'g', b'i', b'n']
-        | [.., b'o', b'n', b'n', b'e', b'c', b't']
+        [.., b'.', b'l', b'o', b'g', b'i', b'n'] | [.., b'a', b's', b'i', b'c', b'A', b'u', b't', b'h'] => {
+            Cue::LoginCall
+        }
+        [.., b'.', b'p', b'g', b'p', b'a', b's', b's'] => Cue::PasswordFile,
+        [.., b'o', b'n', b'n', b'e', b'c', b't']
         | [.., b'C', b'o', b'n', b'n', b'e', b'c', b't', b'i', b'o', b'n']
         | [.., b'_', b'u', b's', b'e', b'r']
         | [.., b's', b'u', b'p', b'e', b'r', b'u', b's', b'e', b'r'] => Cue::Topic,
@@ -102,7 +110,14 @@ impl Scanner<'_> {
         let previous = &bytes[self.previous.clone()];
         match cue {
             Cue::Topic => self.topic = Some(word.end),
+            // mysql's `-p` takes only what is joined to it, and the next word is a database.
+            Cue::Flag if word.start < self.command_ends[Kind::Joined as usize] => {}
             Cue::Flag => self.unlisted_flag(word),
+            Cue::LoginCall => {
+                self.topic = Some(word.end);
+                self.second_argument(word.end);
+            }
+            Cue::PasswordFile => self.password_lines(word),
             Cue::Echo => self.echo(word.end),
             Cue::Sql => {
                 let rest = &bytes[word.end..bytes.len().min(word.end + 48)];
@@ -120,7 +135,9 @@ impl Scanner<'_> {
                 if self.previous.end + 1 == word.start
                     && matches!(previous, b"--name" | b"find" | b"mkdir" | b"grep" | b"logs" | b"install" | b"ls") => {}
             Cue::Command(kind, flags) => {
-                if matches!(kind, Kind::Login | Kind::Store | Kind::Last) && !bytes[..word.start].ends_with(b"/") {
+                if matches!(kind, Kind::Login | Kind::Store | Kind::Last | Kind::Batch)
+                    && !bytes[..word.start].ends_with(b"/")
+                {
                     self.topic = Some(word.end);
                 }
                 if word.start >= self.command_ends[kind as usize]
@@ -151,12 +168,11 @@ impl Scanner<'_> {
                     input = Some(Look::Numbered);
                 }
             }
-            Kind::Last
-                if name != b"htpasswd" || arguments.any(|flag| flag.starts_with(b"-") && flag.contains(&b'b')) =>
-            {
+            Kind::Last => self.hide_last_argument(word.end),
+            Kind::Batch if arguments.any(|flag| flag.starts_with(b"-") && flag.contains(&b'b')) => {
                 self.hide_last_argument(word.end)
             }
-            Kind::Last => input = Some(Look::Plain),
+            Kind::Batch => input = Some(Look::Plain),
             Kind::Input
                 if name == b"sudo"
                     && !arguments.clone().take(3).any(|flag| matches!(flag, b"-S" | b"-kS" | b"-Sk")) => {}
@@ -276,6 +292,33 @@ impl Scanner<'_> {
         }
     }
 
+    /// Masks the second of a call's arguments, if it is a string and the last: `("me", "X")`.
+    fn second_argument(&mut self, at: usize) {
+        let bytes = &self.text.as_bytes()[..self.text.len().min(at + 128)];
+        let comma = skip(bytes, at + 1, |byte| !matches!(byte, b',' | b'(' | b')' | b'\n'));
+        if bytes.get(at) == Some(&b'(') && bytes.get(comma) == Some(&b',') {
+            let start = skip_blanks(bytes, comma + 1);
+            if matches!(bytes[start..], [b'"' | b'\'' | b'\\', ..]) {
+                self.hide_value(start, b")", Look::Plain);
+            }
+        }
+    }
+
+    /// Masks the end of each `host:port:database:user:X` on the lines around the file's name.
+    fn password_lines(&mut self, word: Range<usize>) {
+        let bytes = self.text.as_bytes();
+        let (mut at, end) = (word.start - line_before(bytes, word.start, 200).len(), bytes.len().min(word.end + 400));
+        while at < end {
+            let stop = skip(&bytes[..end], at, |byte| byte > b' ' && !is_quote(byte));
+            if let Some(fourth) =
+                memchr::memchr_iter(b':', &bytes[at..stop]).nth(3).filter(|_| stop < end || end == bytes.len())
+            {
+                self.hide(at + fourth + 1..stop, Look::Plain);
+            }
+            at = stop + 1;
+        }
+    }
+
     /// Masks the last argument of the command that goes on at `at`.
     pub fn hide_last_argument(&mut self, at: usize) {
         let (words, end) = words(self.text, at);
@@ -301,6 +344,17 @@ impl Scanner<'_> {
             };
             match &text[..length] {
                 b"-b" | b"--body" | b"--value" => self.hide(value, Look::Plain),
+                // `secrets set Smtp:Password X`
+                [b'A'..=b'Z' | b'a'..=b'z', ..]
+                    if length == text.len()
+                        && index > 0
+                        && &bytes[words[index - 1].clone()] == b"set"
+                        && !matches!(bytes[value.start..], [b'-' | b'<' | b'>', ..] | [b'2', b'>', ..] | [])
+                        && !bytes[value.clone()].contains(&b'=')
+                        && names::read(text).is_some() =>
+                {
+                    self.hide(value, Look::Plain)
+                }
                 b"--from-literal" => {
                     if let Some(at) = bytes[value.clone()].iter().position(|&byte| byte == b'=') {
                         self.hide(extent(self.text, value.start + at + 1, b";|").0, Look::Digest);

@@ -86,7 +86,8 @@ impl Scanner<'_> {
     pub fn by_look(&mut self, word: Range<usize>) {
         let topic = self.topic.filter(|&end| end < word.start && word.start - end < TOPIC_REACH);
         let has_symbol = matches!(self.text.as_bytes().get(word.end), Some(b'!' | b'@' | b'#' | b'+'));
-        if (topic.is_some() || has_symbol || word.len() >= SHORTEST_RANDOM)
+        let follows_colon = word.start > 0 && self.text.as_bytes()[word.start - 1] == b':';
+        if (topic.is_some() || has_symbol || follows_colon || word.len() >= SHORTEST_RANDOM)
             && word.start >= self.guess_end.max(self.value_end)
         {
             self.guess(word, topic);
@@ -113,6 +114,13 @@ impl Scanner<'_> {
             .filter(|(first, rest)| first.len() >= SHORTEST_RANDOM || rest.starts_with('&'))
             .map_or(value, |(first, _)| first)
             .trim_end_matches('.');
+        // `user:X@tcp(host)` and `user:X@host:3306` are addresses with no scheme.
+        if let (Some((password, host)), [.., b'a'..=b'z', b':']) = (value.rsplit_once('@'), &bytes[..start])
+            && !password.starts_with('/')
+            && (matches!(host, "tcp" | "unix") || (host != "sha256" && matches!(bytes[end..], [b':', b'0'..=b'9', ..])))
+        {
+            return self.hide(start..start + password.len(), Look::Plain);
+        }
         let look = look(value);
         if look < Look::Password
             || matches!(bytes[start], b'-' | b'$' | b'@' | b'#')
@@ -148,6 +156,8 @@ impl Scanner<'_> {
             && (lead.contains(&b'=') || lead.contains(&b':') || previous.starts_with(b"-"));
         if !is_named
             && (is_on_topic
+                // Programs for Windows take a password after `/p`.
+                || matches!(bytes[..start], [.., b' ', b'/', b'p' | b'P', b':' | b' '])
                 || is_by_the_rules
                 || (is_given
                     && (look == Look::Random

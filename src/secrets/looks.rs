@@ -74,11 +74,13 @@ fn has_extension(bytes: &[u8]) -> bool {
     letters > 0 && bytes.len() > letters + 1 && bytes[bytes.len() - letters - 1] == b'.'
 }
 
-/// GitHub's node ids (`PR_kwDO…`, `MDQ6…`), other services' (`cus_Nffr…`), SSH's public keys, checksums and timestamps.
+/// GitHub's node ids (`PR_kwDO…`, `MDQ6…`), other services' (`cus_Nffr…`), SSH's public keys, checksums, timestamps
+/// and Ethereum's addresses.
 fn is_identifier(bytes: &[u8]) -> bool {
     let prefix = bytes.iter().take(8).take_while(|byte| byte.is_ascii_alphabetic()).count();
     match bytes.split_at(prefix) {
         ([b'A'..=b'Z', ..], [b'_', b'k' | b'l', ..]) | ([b'M', b'D', ..] | [b'A', b'A', b'A', b'A', ..], _) => true,
+        ([], [b'0', b'x', address @ ..]) => address.len() == 40,
         (b"sha" | b"SHA", [b'0'..=b'9', ..]) => true,
         ([], [b'1' | b'2', _, _, _, b'-', _, _, b'-', ..]) => true,
         (b"key" | b"sk" | b"tok" | b"api" | b"pat" | b"secret" | b"token" | b"live" | b"test", _) => false,

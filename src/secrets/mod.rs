@@ -109,7 +109,11 @@ fn find(text: &str) -> Vec<Secret> {
             if next == b':' && matches!(bytes[at..], [_, b'/', b'/', ..]) {
                 scanner.by_url(at + 3);
             } else if start >= scanner.value_end {
-                if names::may_end_name(word) || (classes != LETTER && settings::may_follow_name(&bytes[at..])) {
+                // A name may have one more word after its noun: `DB_PASSWORD_PROD=X`, `--secret-string X`.
+                let is_long_flag = || word.len() > 12 && word[0] == b'-';
+                if names::may_end_name(word)
+                    || (classes != LETTER && (settings::may_follow_name(&bytes[at..]) || is_long_flag()))
+                {
                     scanner.by_name(start..at);
                 }
                 if let Some(cue) = commands::cue(word) {

@@ -18,7 +18,7 @@ pub enum Noun {
 }
 
 /// The words that end a secret's name. The first that fits counts.
-const NOUNS: [(&str, Noun); 40] = [
+const NOUNS: [(&str, Noun); 41] = [
     ("password", Noun::Password),
     ("passwd", Noun::Password),
     ("passphrase", Noun::Password),
@@ -55,6 +55,7 @@ const NOUNS: [(&str, Noun); 40] = [
     ("signature", Noun::Vague),
     ("appid", Noun::Vague),
     ("sessionid", Noun::Vague),
+    ("login", Noun::Vague),
     ("dsn", Noun::Vague),
     ("license", Noun::Vague),
     ("value", Noun::Value),
@@ -171,6 +172,8 @@ fn ending_in_noun(stem: &[u8], last: &[u8]) -> Option<Name> {
         (Noun::Value, _) if word == "default" && !before.is_empty() => return None,
         (Noun::Value, _) => Plain,
         (_, Qualifier::Open) => return None,
+        // git's `user.signingkey` is the id of a public key.
+        (Noun::Key, _) if ends_with(stem, "user.") => Password,
         (Noun::Password | Noun::Token, _) | (_, Qualifier::Secret) => Plain,
         (Noun::Short, _) if matches!(glued, b"DB" | b"db" | b"PG") => Plain,
         (Noun::Short, _) if word == "pass" && is_capitals && glued.len() > 3 => Plain,

@@ -219,6 +219,18 @@ impl Scanner<'_> {
                 _ if is_bare_colon && !is_quote(bytes[at]) && !matches!(before, [.., b'"' | b'\'']) => Look::Digest,
                 _ => Look::Plain,
             });
+        // `NEO4J_AUTH=user/X` and `BASIC_AUTH=user:X` hold a password, however plain.
+        if ends_with(&bytes[word.clone()], "auth") && bytes[word.end - 1] <= b'Z' {
+            let pair = extent(self.text, at, b";|").0;
+            let user = skip(bytes, pair.start, |byte| byte.is_ascii_alphanumeric());
+            if user > pair.start
+                && matches!(bytes[user..], [b'/' | b':', b'0'..=b'9' | b'A'.., ..])
+                && user < pair.end
+                && look(&self.text[pair.clone()]) < least
+            {
+                return self.hide(user + 1..pair.end, Look::Plain);
+            }
+        }
         match bytes[at..] {
             [b'"' | b'\'', ..] | [b'\\', b'"', ..] | [b'$', b'\'', ..] => self.literal(name, least, link, at),
             [b'b' | b'r' | b'u' | b'@', b'"' | b'\'', next, ..] if next.is_ascii_alphanumeric() => {

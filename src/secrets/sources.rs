@@ -19,10 +19,11 @@ pub fn is_secret_name(name: &str) -> bool {
     }
 }
 
-/// False for what is no secret under any name: nothing, a boolean, a small number, a path or a placeholder.
+/// False for what is no secret under any name: nothing, a boolean, a small number, a placeholder, or a path
+/// or an address with no password in it.
 pub fn could_be_secret(value: &str) -> bool {
     let is_small_number = value.len() < 5 && value.bytes().all(|byte| byte.is_ascii_digit());
-    !is_small_number && !is_placeholder(value) && !is_path(value)
+    !is_small_number && !is_placeholder(value) && (!is_path(value) || !super::values(value).is_empty())
 }
 
 /// Whether a file's name says that all of its content is secret.
