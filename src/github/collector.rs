@@ -88,6 +88,9 @@ impl Watcher for Collector {
             if !call.afford(600 + effect.posted.body.len() / 2) {
                 break;
             }
+            // gh refuses a second pull request with the link of the first, and a filter may keep only that.
+            self.may_print_other_links |= call.has_filtered_errors
+                && matches!(effect.operation, Operation::Command(command) if command.name == "pr create");
             let is_sure = effect.doubt.is_none();
             let repetition = if call.is_in_loop { Repetition::InLoop } else { Repetition::Once };
             let number = self.add(Some(call.site), call.is_alternative, effect, repetition);

@@ -75,7 +75,7 @@ fn posted(command: &Command, parsed: &Parsed, call: &mut Call) -> Posted {
         return Posted::default();
     }
     let first = |names: &[&str]| names.iter().find_map(|name| parsed.value(name));
-    let file = first(&BODY_FILES).map(|path| call.read(path));
+    let file = first(&BODY_FILES).map(|path| call.quote(path));
     let body = first(&BODIES).or(file).filter(|_| command.name != "variable set");
     let text = |word: Option<Partial>| PartialBuf::from_word(word.unwrap_or_default());
     let mut posted = Posted { title: text(first(&TITLES)), body: text(body), secret: None };

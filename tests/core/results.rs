@@ -64,6 +64,8 @@ fn a_link_proves_the_write_that_alone_could_have_printed_it() {
     let (pull, comment) = ("https://github.com/a/b/pull/4\n", "https://github.com/a/b/pull/7#issuecomment-1\n");
     let rows = [
         ("gh pr create -f | tail", 0, pull, "done"),
+        ("gh pr create -f 2>&1 | grep -o 'https.*'", 0, pull, "unknown"),
+        ("gh pr create -f |& tail -1", 0, pull, "unknown"),
         ("gh pr create -f && false", 1, pull, "done"),
         ("gh pr create -f", 1, &format!("a pull request for branch \"x\" already exists:\n{pull}"), "failed"),
         ("gh pr create -f; gh pr view --json url -q .url", 0, pull, "unknown"),

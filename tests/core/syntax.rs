@@ -31,6 +31,7 @@ fn redirect(redirect: &Redirect) -> String {
         Redirect::Text(text) => format!(" <<{}", word(&text.get())),
         Redirect::Write { to, appends } => format!(" {}{}", if *appends { ">>" } else { ">" }, word(to)),
         Redirect::WriteOther(to) => format!(" n>{}", word(to)),
+        Redirect::ErrorsToOutput => " n&1".into(),
         Redirect::Other(to) => format!(" n&{}", word(to)),
     }
 }
@@ -80,7 +81,7 @@ fn parsed(text: &str) -> String {
 fn each_construct_has_its_tree() {
     let rows = [
         ("a b; c &\n\n# d\ne", "(; [a b] (& [c]) [e])"),
-        ("a &&\n b | c |& d || ! e", "([a] And (| [b] [c] [d]) Or (! [e]))"),
+        ("a &&\n b | c |& d || ! e", "([a] And (| [b] ([c] n&1) [d]) Or (! [e]))"),
         ("time -p ! ! a; time; !", "(; [a] (; ) (! (; )))"),
         ("if [[ -n $a ]] then b; elif (c) then d; else e; fi", "(if (test -n $a) [b] (if (sub [c]) [d] [e]))"),
         ("until a; do { b; } done <f", "((while [a] Or [b]) <f)"),

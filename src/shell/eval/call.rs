@@ -11,6 +11,8 @@ use crate::shell::limits::{self, Budget, Walk};
 use crate::shell::{Partial, PartialBuf};
 use bumpalo::Bump;
 
+type Read<'a> = fn(&mut Files<'a>, Stream<'a>, &mut Budget) -> Walk<Partial<'a>>;
+
 /// One run of a watched program.
 #[derive(Debug)]
 pub struct Call<'c, 'a> {
@@ -22,6 +24,8 @@ pub struct Call<'c, 'a> {
     /// Another reading of the call before it at the same `site`.
     pub is_alternative: bool,
     pub site: usize,
+    /// Its errors go with its output to a pipe or a file, so that only a part of one may be seen.
+    pub has_filtered_errors: bool,
     arena: &'a Bump,
     stdin: Stream<'a>,
     variables: &'c Variables<'a>,
@@ -52,11 +56,20 @@ impl<'a> Call<'_, 'a> {
 
     /// The text of a file, or of standard input for `-`: a hole where it cannot be read.
     pub fn read(&mut self, path: Partial) -> Partial<'a> {
+        self.read_by(path, Files::read)
+    }
+
+    /// The same for text that is only shown, and decides nothing. It is given up sooner.
+    pub fn quote(&mut self, path: Partial) -> Partial<'a> {
+        self.read_by(path, Files::quote)
+    }
+
+    fn read_by(&mut self, path: Partial, read: Read<'a>) -> Partial<'a> {
         let stream = match io::is_stdin(&path) {
             true => Ok(self.stdin),
             false => self.files.open(paths::resolve(self.arena, self.variables.text("PWD"), path), self.budget),
         };
-        let text = stream.and_then(|stream| self.files.read(stream, self.budget)).unwrap_or(Partial::UNKNOWN);
+        let text = stream.and_then(|stream| read(self.files, stream, self.budget)).unwrap_or(Partial::UNKNOWN);
         if self.afford(text.len() / 4) { text } else { Partial::UNKNOWN }
     }
 
@@ -77,6 +90,7 @@ pub fn report<'a>(shell: &mut Shell<'a, '_>, program: &str, args: &[Partial<'a>]
         is_guess: context.is_guess,
         is_alternative: context.is_alternative,
         site: context.site,
+        has_filtered_errors: context.is_captured && context.merges_errors,
         arena,
         stdin: context.stdin,
         variables,

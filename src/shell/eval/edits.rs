@@ -10,6 +10,8 @@ use bumpalo::Bump;
 /// How surely a file has been changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Reach {
+    /// Nothing is known of the program, and nothing ties it to the file.
+    Anywhere,
     /// The program was handed a folder that holds the file, or its own code mentions the file.
     Nearby,
     /// The program was handed the file itself.
@@ -37,7 +39,7 @@ impl Edit<'_> {
         let name = paths::file_name(path);
         let by = |arg: &Partial| {
             if arg.is_unknown() && self.reach != Reach::Editor {
-                return None;
+                return (self.reach == Reach::Anywhere).then_some(self.reach);
             } else if arg.len() >= 256 || arg.contains(['(', '"', '\'', '\n', ';']) {
                 return (name.is_known() && arg.contains(&*name)).then_some(self.reach);
             }

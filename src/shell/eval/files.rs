@@ -48,6 +48,12 @@ struct Write<'a> {
     edits: usize,
 }
 
+impl Write<'_> {
+    fn replaces(&self, path: Partial) -> bool {
+        self.is_certain && !self.appends && self.path == path
+    }
+}
+
 #[derive(Debug)]
 pub struct Files<'a> {
     pub watchlist: &'a dyn Watchlist,
@@ -56,6 +62,8 @@ pub struct Files<'a> {
     writes: Vec<Write<'a>>,
     /// The places in `writes` of those to each file name.
     by_name: NameMap<'a, Vec<usize>>,
+    /// The folders that may have been copied, each as where from, where to, and how many writes came before.
+    copies: Vec<(Partial<'a>, Partial<'a>, usize)>,
     pub edits: Vec<Edit<'a>>,
     /// How many times a file's text has been used.
     pub reads: usize,
@@ -67,19 +75,43 @@ fn is_binary(start: &str) -> bool {
         || start.bytes().take(80).take_while(|&byte| byte != b'\n').filter(|&byte| byte == 0).count() > 2
 }
 
+/// Whether a path is one that [`Files::temporary`] made up.
+pub fn is_temporary(path: Partial) -> bool {
+    path.strip_prefix(&Partial::UNKNOWN).is_some_and(|number| number.parse::<usize>().is_ok())
+}
+
 impl<'a> Files<'a> {
     pub fn new(arena: &'a Bump, watchlist: &'a dyn Watchlist, fetched: &'a [File]) -> Self {
-        let (writes, by_name, edits, reads) = Default::default();
-        Self { arena, watchlist, disk: Disk::new(fetched), writes, by_name, edits, reads }
+        let (writes, by_name, copies, edits, reads) = Default::default();
+        Self { arena, watchlist, disk: Disk::new(fetched), writes, by_name, copies, edits, reads }
     }
 
     /// The file as it is at this point of the command.
     pub fn open(&self, path: Partial<'a>, budget: &mut Budget) -> Walk<Stream<'a>> {
+        let mut stream = self.open_as_written(path, false, budget)?;
+        let is_rewritten = |since: usize| {
+            let places = self.by_name.get(&paths::file_name(path)).and_then(|places| places.last());
+            places.filter(|&&at| at >= since).map(|&at| self.writes[at]).is_some_and(|write| write.replaces(path))
+        };
+        budget.spend(self.copies.len())?;
+        for &(from, to, since) in &self.copies {
+            if let Some(rest) = path.strip_prefix(&to).and_then(|rest| rest.strip_prefix("/"))
+                && !is_rewritten(since)
+            {
+                let original = self.open_as_written(paths::resolve(self.arena, from, rest), true, budget)?;
+                stream = self.arena.alloc([Piece::Either(original, stream)]);
+            }
+        }
+        Ok(stream)
+    }
+
+    fn open_as_written(&self, path: Partial<'a>, may_be_new: bool, budget: &mut Budget) -> Walk<Stream<'a>> {
         let places = self.by_name.get(&paths::file_name(path)).map_or(&[][..], Vec::as_slice);
         budget.spend(1 + places.len())?;
         let mut writes =
             places.iter().map(|&at| self.writes[at]).filter(|write| paths::may_be_same(write.path, path)).peekable();
-        let (mut content, mut since) = (vec![Piece::Disk { path, may_be_new: writes.peek().is_some() }], 0);
+        let (mut content, mut since) =
+            (vec![Piece::Disk { path, may_be_new: may_be_new || writes.peek().is_some() }], 0);
         for write in writes {
             match (write.appends, write.is_certain && write.path == path) {
                 (false, true) => (content, since) = (write.content.to_vec(), write.edits),
@@ -96,6 +128,10 @@ impl<'a> Files<'a> {
     pub fn write(&mut self, path: Partial<'a>, content: Stream<'a>, appends: bool) {
         self.by_name.entry(paths::file_name(path).as_str()).push(self.writes.len());
         self.writes.push(Write { path, content, appends, is_certain: true, edits: self.edits.len() });
+    }
+
+    pub fn copy_folder(&mut self, from: Partial<'a>, to: Partial<'a>) {
+        self.copies.push((from, to, self.writes.len()));
     }
 
     pub fn edit(&mut self, edit: Edit<'a>) {

@@ -4,14 +4,15 @@
 
 use super::edits::{Edit, Reach};
 use super::expand::Expander;
-use super::files::{Piece, Stream};
+use super::files::{Piece, Stream, is_temporary};
 use super::flow::Flow;
 use super::paths;
 use super::shell::{Shell, Step};
+use super::variables::INHERITED;
 use crate::secrets;
-use crate::shell::Partial;
 use crate::shell::limits::{self, Walk};
-use crate::shell::syntax::tree::Redirect;
+use crate::shell::syntax::tree::{Part, Redirect, Word};
+use crate::shell::{Partial, literal};
 
 pub const UNKNOWN: Stream = &[Piece::Text(Partial::UNKNOWN)];
 pub const ENVIRONMENT: Stream = &[Piece::Text(Partial::ENVIRONMENT)];
@@ -49,6 +50,12 @@ pub fn save<'a>(shell: &mut Shell<'a, '_>, word: Partial, content: Stream<'a>, a
     shell.budget.spend(limits::COMMAND + word.len())?;
     shell.files.write(path(shell, word), content, appends);
     Ok(())
+}
+
+/// Notes that each file under the folder `from`, if it is one, may now be under `to` as well.
+pub fn copy_folder(shell: &mut Shell, from: Partial, to: Partial) {
+    let (from, to) = (path(shell, from), path(shell, to));
+    shell.files.copy_folder(from, to);
 }
 
 /// The path of a new empty file.
@@ -140,6 +147,18 @@ pub(super) fn capture<'a, 'w>(shell: &mut Shell<'a, 'w>, walk: Step<'_, 'a, 'w>)
     Ok(printed)
 }
 
+/// Whether the file that `word` names may be one that is known by name, as with `for f in *.md` or `$(ls)`.
+/// A variable from outside the command, such as `$GITHUB_OUTPUT`, is taken to name a file of its own.
+fn is_any_file(shell: &Shell, word: Word, path: Partial) -> bool {
+    let is_computed = |part: &Part| match part {
+        Part::Parameter { parameter, .. } => shell.variables.get(parameter.name) != [INHERITED],
+        Part::Output { .. } => true,
+        _ => false,
+    };
+    let name = paths::file_name(path);
+    (!name.is_known() || name.contains(['*', '?'])) && !is_temporary(path) && word.iter().any(is_computed)
+}
+
 /// Runs `walk` with its input and output redirected.
 pub(super) fn redirected<'a, 'w>(
     shell: &mut Shell<'a, 'w>,
@@ -149,7 +168,7 @@ pub(super) fn redirected<'a, 'w>(
     if redirects.is_empty() {
         return walk(shell);
     }
-    let (mut stdin, mut target) = (shell.context.stdin, None);
+    let (mut stdin, mut target, mut merges_errors) = (shell.context.stdin, None, shell.context.merges_errors);
     for redirect in redirects {
         let word = match *redirect {
             Redirect::Read(word)
@@ -157,28 +176,41 @@ pub(super) fn redirected<'a, 'w>(
             | Redirect::WriteOther(word)
             | Redirect::Other(word) => word,
             Redirect::Text(body) => body.get(),
+            Redirect::ErrorsToOutput => {
+                merges_errors = true;
+                continue;
+            }
         };
         let text = Expander::loose(shell).text(word)?;
         match *redirect {
             Redirect::Read(_) => stdin = open(shell, text)?,
             Redirect::Text(_) => stdin = shell.arena.alloc([Piece::Text(text)]),
-            Redirect::Write { appends, .. } => target = Some((text, appends)),
+            Redirect::Write { appends, .. } => target = Some((word, text, appends)),
             Redirect::WriteOther(_) if text != "/dev/null" && !text.is_unknown() => {
                 may_edit(shell, &[text], Reach::Direct)
             }
-            Redirect::WriteOther(_) | Redirect::Other(_) => {}
+            Redirect::WriteOther(_) | Redirect::Other(_) | Redirect::ErrorsToOutput => {}
         }
     }
     let entering = shell.flow.all();
-    let mut run = |shell: &mut Shell<'a, 'w>| shell.with_input(stdin, walk);
+    let mut run = |shell: &mut Shell<'a, 'w>| {
+        shell.with(|context| (context.stdin, context.merges_errors) = (stdin, merges_errors), &mut *walk)
+    };
     match target {
         None => run(shell),
-        Some((path, _)) if path == "/dev/null" || path == "2" => shell.with(|context| context.is_captured = false, run),
-        Some((path, appends)) => {
+        Some((_, path, _)) if path == "/dev/null" || path == "2" => {
+            shell.with(|context| context.is_captured = false, run)
+        }
+        Some((word, path, appends)) => {
             let printed = capture(shell, &mut run)?;
             // If the file cannot be opened, even an `echo` fails.
             if shell.flow.is_live && shell.flow.all() == entering {
                 shell.flow = shell.flow.or(Flow::failed(entering));
+            }
+            if is_any_file(shell, word, path) {
+                let content = made_from(shell, printed, &[])?.without_secret();
+                let pattern = if path.is_unknown() { literal("*") } else { path };
+                may_edit(shell, &[pattern, content], if content.has_taint() { Reach::Direct } else { Reach::Nearby });
             }
             save(shell, path, printed, appends)
         }

@@ -13,6 +13,8 @@ use crate::shell::{Partial, literal};
 enum Purpose {
     /// As an argument or a body: whatever is in doubt is a hole.
     Data,
+    /// To be quoted to a person. Forgetting it costs no prompt, so any program may have changed a file on disk.
+    Quote,
     /// As data, where a file on disk is not worth fetching.
     Glance,
     /// To be run: every version of the text is wanted, one after another.
@@ -47,7 +49,11 @@ impl<'a> Files<'a> {
         Ok(Reader::new(self, budget, Purpose::Data).text(stream, 0)?.unwrap_or_default())
     }
 
-    /// The same, with a hole for each file on disk too.
+    pub fn quote(&mut self, stream: Stream<'a>, budget: &mut Budget) -> Walk<Partial<'a>> {
+        Ok(Reader::new(self, budget, Purpose::Quote).text(stream, 0)?.unwrap_or_default())
+    }
+
+    /// A stream's text, with a hole for each file on disk too.
     pub fn glance(&mut self, stream: &[Piece<'a>], budget: &mut Budget) -> Walk<Partial<'a>> {
         Ok(Reader::new(self, budget, Purpose::Glance).text(stream, 0)?.unwrap_or_default())
     }
@@ -109,7 +115,8 @@ impl<'r, 'a> Reader<'r, 'a> {
             Piece::Opened { path, content, edits } => {
                 self.files.reads += usize::from(self.purpose != Purpose::Glance);
                 let text = self.text(content, depth)?;
-                self.after_edits(path, text, edits)?
+                let is_quoted_from_disk = self.purpose == Purpose::Quote && matches!(content, [Piece::Disk { .. }]);
+                self.after_edits(path, text, edits, if is_quoted_from_disk { Reach::Anywhere } else { Reach::Nearby })?
             }
             Piece::Either(one, other) => match (self.text(one, depth)?, self.text(other, depth)?) {
                 (Some(one), Some(other)) if one != other && is_code => {
@@ -140,6 +147,7 @@ impl<'r, 'a> Reader<'r, 'a> {
         path: Partial,
         text: Option<Partial<'a>>,
         (from, to): (usize, usize),
+        least: Reach,
     ) -> Walk<Option<Partial<'a>>> {
         if self.purpose == Purpose::Glance && text.is_some_and(Partial::is_unknown) {
             return Ok(text);
@@ -152,7 +160,7 @@ impl<'r, 'a> Reader<'r, 'a> {
                 args.extend(edit.args.iter().filter(|_| one > Reach::Nearby));
             }
         }
-        if reach.is_none() {
+        if reach < Some(least) {
             return Ok(text);
         }
         let change = self.files.watchlist.made_from(args);

@@ -2,12 +2,12 @@
 //!
 //! It is parsed, holes and all, and walked one level further in. Text with a sign taints the rest of the walk.
 
-use super::files::Stream;
+use super::files::{Piece, Stream};
 use super::jumps::{self, Jump};
 use super::reader::Code;
 use super::shell::{Context, Shell};
 use super::{Reach, builtins, functions, io, locate, walk};
-use crate::shell::limits::{MAX_BYTES, Stop, Walk};
+use crate::shell::limits::{MAX_BYTES, MAX_FILES, Stop, Walk};
 use crate::shell::runners::shortcut::{self, Activity};
 use crate::shell::syntax::tree::Node;
 use crate::shell::syntax::{self, Parsed};
@@ -40,6 +40,11 @@ pub(super) fn parse<'a>(shell: &mut Shell<'a, '_>, text: Partial<'a>) -> Walk<Op
 }
 
 fn run<'a>(shell: &mut Shell<'a, '_>, code: Code<'a>) -> Walk {
+    // A library that is sourced again keeps its tree, or each of its functions would have two bodies to walk.
+    if let Some(&(_, tree)) = shell.sourced.iter().find(|(text, _)| shell.context.is_evaluated && *text == code.text) {
+        shell.budget.copy(code.text.len())?;
+        return walk_code(shell, code, tree, false);
+    }
     let Some(parsed) = parse(shell, code.text)? else {
         shell.set_status(None);
         shell.variables.doubt_all();
@@ -54,9 +59,16 @@ fn run<'a>(shell: &mut Shell<'a, '_>, code: Code<'a>) -> Walk {
         return Ok(());
     }
     let tree = &*shell.arena.alloc(parsed.tree);
+    if shell.context.is_evaluated && shell.sourced.len() < MAX_FILES {
+        shell.sourced.push((code.text, tree));
+    }
+    walk_code(shell, code, tree, activity == Some(Activity::OneCommand))
+}
+
+fn walk_code<'a>(shell: &mut Shell<'a, '_>, code: Code<'a>, tree: &'a Node<'a>, is_alone: bool) -> Walk {
     let enter = |context: &mut Context| {
         context.depth += 1;
-        context.is_alone = activity == Some(Activity::OneCommand);
+        context.is_alone = is_alone;
     };
     if !code.has_versions && code.edited_with.is_none() {
         return shell.with(enter, |shell| walk::node(shell, tree));
@@ -123,9 +135,20 @@ pub fn read_code<'a>(shell: &mut Shell<'a, '_>, stream: Stream<'a>) -> Walk<Code
     Ok(code)
 }
 
+/// A script that is not there may have been made by a program that was handed its name and tainted text.
+pub fn doubt_if_made<'a>(shell: &mut Shell<'a, '_>, word: Partial<'a>) -> Walk {
+    if shell.is_guess() || shell.files.edits.is_empty() || !word.is_known() {
+        return Ok(());
+    }
+    let path = io::path(shell, word);
+    let edited = Piece::Opened { path, content: &[], edits: (0, shell.files.edits.len()) };
+    read_code(shell, shell.arena.alloc([edited])).map(drop)
+}
+
 pub(super) fn source<'a, 'w>(shell: &mut Shell<'a, 'w>, word: Partial<'a>, args: &[Partial<'a>]) -> Walk {
     let found = locate::files(shell, word)?;
     if found.is_empty() {
+        doubt_if_made(shell, word)?;
         shell.variables.doubt_all();
         return Ok(());
     }

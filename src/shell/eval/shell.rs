@@ -12,6 +12,7 @@ use super::traps::Traps;
 use super::variables::Variables;
 use crate::shell::limits::{self, Budget, Stop, Walk};
 use crate::shell::names::NameMap;
+use crate::shell::syntax::tree::Node;
 use crate::shell::{Doubt, Partial, Setting, Watcher, Watchlist};
 use bumpalo::Bump;
 use std::fmt;
@@ -22,6 +23,8 @@ pub(super) struct Context<'a> {
     pub stdin: Stream<'a>,
     /// Whether standard output goes somewhere that may be read again.
     pub is_captured: bool,
+    /// Whether standard error goes there too.
+    pub merges_errors: bool,
     /// It may not run, or may run more than once, counting from where the capture of its output began.
     pub is_output_uncertain: bool,
     pub is_in_loop: bool,
@@ -75,6 +78,8 @@ pub struct Shell<'a, 'w> {
     /// What has been printed into the captures that are open.
     pub(super) output: Vec<Piece<'a>>,
     pub(super) aliases: Aliases<'a>,
+    /// Each text that has been sourced or evaluated, with its tree.
+    pub(super) sourced: Vec<(Partial<'a>, &'a Node<'a>)>,
     // Each of these is opaque outside its own module.
     pub(super) functions: Functions<'a>,
     pub(super) targets: Targets<'a>,
@@ -211,7 +216,7 @@ impl<'a, 'w> Shell<'a, 'w> {
             variables.set(name, &[Partial::clean(arena, value)]);
             variables.export(name, Some(true));
         }
-        let (is_tainted, output, aliases, functions, targets, traps) = Default::default();
+        let (is_tainted, output, aliases, sourced, functions, targets, traps) = Default::default();
         Self {
             arena,
             watchlist,
@@ -224,6 +229,7 @@ impl<'a, 'w> Shell<'a, 'w> {
             files: Files::new(arena, watchlist, files),
             output,
             aliases,
+            sourced,
             functions,
             targets,
             traps,

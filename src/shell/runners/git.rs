@@ -1,13 +1,13 @@
 //! git: it runs shell text for an alias and for a few of its subcommands, changes files, and may itself be watched.
 
 use super::programs::Program;
-use super::wrappers;
+use super::{patches, wrappers};
 use crate::shell::eval::{self, Reach, Shell, io, scripts};
 use crate::shell::limits::Walk;
 use crate::shell::{Partial, Watchlist, literal};
 
 fn edits_work_tree(subcommand: &str) -> bool {
-    const EDITING: &str = "checkout switch restore reset pull merge rebase stash apply am cherry-pick revert mv rm";
+    const EDITING: &str = "checkout switch restore reset pull merge rebase stash cherry-pick revert mv rm";
     EDITING.split(' ').any(|one| one == subcommand)
 }
 
@@ -56,7 +56,9 @@ pub fn run<'a>(shell: &mut Shell<'a, '_>, program: &Program, args: &[Partial<'a>
             eval::report(shell, "git", command)
         })?;
     }
-    if edits_work_tree(&subcommand) {
+    if matches!(&*subcommand, "apply" | "am") {
+        return patches::apply(shell, rest);
+    } else if edits_work_tree(&subcommand) {
         // A new branch changes no file, and any other checkout may change all of them.
         let is_new_branch = matches!(&*subcommand, "checkout" | "switch")
             && matches!(rest, [flag, _] if matches!(flag.as_str(), "-b" | "-B" | "-c" | "-C"));

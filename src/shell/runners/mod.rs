@@ -4,8 +4,10 @@
 //! methods of [`Shell`]. To teach the walk a new wrapper, add a row. For a new kind of program, add a [`Kind`], and give
 //! it an arm in both matches below.
 
+mod environment;
 mod foreign;
 mod git;
+mod patches;
 mod programs;
 mod repeaters;
 mod shells;
@@ -63,7 +65,7 @@ impl Runner {
             Self::UnknownProgram => unknown::may_start(args(), watchlist),
             Self::File | Self::UnknownName => true,
             Self::Listed(program) => match program.kind {
-                Kind::Text | Kind::Evaluator => false,
+                Kind::Text | Kind::Evaluator | Kind::Patch => false,
                 Kind::Git => git::may_start(program, args(), watchlist),
                 Kind::Interpreter => foreign::may_start(name, args(), input(), watchlist),
                 Kind::Client | Kind::Shell | Kind::Xargs | Kind::Find | Kind::Wrapper | Kind::Joiner | Kind::Relay => {
@@ -90,6 +92,7 @@ pub fn launch<'a>(shell: &mut Shell<'a, '_>, argv: &[Partial<'a>]) -> Walk {
         Runner::UnknownName => unknown::name(shell, word, args),
         Runner::Listed(program) => shell.nested(&mut |shell| match program.kind {
             Kind::Text | Kind::Evaluator => text::run(shell, name, program, args),
+            Kind::Patch => patches::apply(shell, args),
             Kind::Git => git::run(shell, program, args),
             Kind::Interpreter => foreign::interpreter(shell, name, args),
             Kind::Client => client(shell, name, args),

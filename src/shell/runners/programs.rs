@@ -28,6 +28,8 @@ pub enum Kind {
     Joiner,
     /// May run any one argument, or its input, as shell text.
     Relay,
+    /// Changes the files that a diff names.
+    Patch,
     /// Prints, searches or files its arguments, and never runs them.
     Text,
 }

@@ -62,6 +62,7 @@ pub fn script_file<'a, 'w>(
 ) -> Walk {
     let found = locate::files(shell, word)?;
     if found.is_empty() {
+        scripts::doubt_if_made(shell, word)?;
         return unknown::program(shell, args);
     }
     shell.one_of(found.len(), &mut |shell, at| {

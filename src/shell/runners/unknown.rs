@@ -31,6 +31,7 @@ pub fn may_start(args: &[Partial], watchlist: &dyn Watchlist) -> bool {
 pub fn program<'a>(shell: &mut Shell<'a, '_>, args: &[Partial<'a>]) -> Walk {
     let own = follow_arguments(shell, args)?;
     io::may_edit(shell, &args[..own], Reach::Direct);
+    io::may_edit(shell, &[Partial::UNKNOWN], Reach::Anywhere);
     io::print_unknown(shell, args)
 }
 

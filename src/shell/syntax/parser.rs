@@ -1,7 +1,7 @@
 //! The parser's cursor, and the grammar of lists, pipelines and simple commands.
 
 use super::redirects::Heredoc;
-use super::tree::{Link, Node, Part, Simple, is_assignment};
+use super::tree::{Link, Node, Part, Redirect, Simple, is_assignment};
 use crate::shell::limits::{self, Budget, Stop, Walk};
 use bumpalo::Bump;
 use bumpalo::collections::Vec as ArenaVec;
@@ -270,7 +270,11 @@ impl<'a> Parser<'a, '_> {
         while let [b'|', after @ ..] = self.rest()
             && !after.starts_with(b"|")
         {
-            self.at += if after.starts_with(b"&") { 2 } else { 1 };
+            self.at += 1;
+            if after.starts_with(b"&") {
+                self.at += 1;
+                node = Node::Redirected { body: self.arena.alloc(node), redirects: &[Redirect::ErrorsToOutput] };
+            }
             self.skip_lines()?;
             stages.push(std::mem::replace(&mut node, self.command()?));
         }

@@ -55,6 +55,7 @@ impl<'a> Parser<'a, '_> {
                 Redirect::Write { to: target, appends: operator.starts_with(b">>") }
             }
             (b">&", b"" | b"1") => Redirect::Write { to: target, appends: true },
+            (b">&", b"2") if matches!(target, [Part::Bare("1")]) => Redirect::ErrorsToOutput,
             (b"<" | b"<&" | b">&", _) => Redirect::Other(target),
             _ => Redirect::WriteOther(target),
         }))

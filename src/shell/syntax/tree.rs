@@ -48,6 +48,8 @@ pub enum Redirect<'a> {
     },
     /// One that writes a file, but not from standard output: `2> log`.
     WriteOther(Word<'a>),
+    /// `2>&1`, which `|&` implies.
+    ErrorsToOutput,
     /// One that writes no file, and leaves standard input and output alone.
     Other(Word<'a>),
 }

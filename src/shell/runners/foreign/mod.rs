@@ -5,7 +5,7 @@ mod processes;
 mod tokens;
 
 use super::programs::program_name;
-use super::{launch, unknown};
+use super::{environment, launch, unknown};
 use crate::shell::eval::{Reach, Shell, io, locate, scripts};
 use crate::shell::limits::{MAX_BYTES, Walk};
 use crate::shell::{Doubt, Partial, Watchlist, has_word, literal};
@@ -85,12 +85,18 @@ pub fn interpreter<'a>(shell: &mut Shell<'a, '_>, name: &str, args: &[Partial<'a
         io::may_edit(shell, &[code], Reach::Nearby);
         codes.push(code);
     }
-    codes.into_iter().try_for_each(|code| run_code(shell, name, code))?;
+    codes.iter().try_for_each(|code| run_code(shell, name, *code))?;
     let edits_in_place =
         matches!(name, "perl" | "ruby") && args.iter().any(|arg| arg.starts_with('-') && arg.contains('i'));
     let own = unknown::follow_arguments(shell, args)?;
-    handed.retain(|arg| Some(*arg) != file && !args[own..].contains(arg));
+    handed.retain(|arg| Some(*arg) != file && (codes.contains(arg) || !args[own..].contains(arg)));
     io::may_edit(shell, &handed, if edits_in_place { Reach::Editor } else { Reach::Direct });
+    if io::is_captured(shell) {
+        for code in codes {
+            shell.budget().scan(code.len())?;
+            io::print_text(shell, environment::read_by(&code, false))?;
+        }
+    }
     io::print_filtered(shell, &[], args)
 }
 

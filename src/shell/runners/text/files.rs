@@ -22,7 +22,7 @@ pub fn remove(shell: &mut Shell, args: &[Partial]) -> Walk {
 }
 
 /// `cp`, `mv` and `ln`.
-pub fn copy<'a, 'w>(shell: &mut Shell<'a, 'w>, args: &[Partial<'a>]) -> Walk {
+pub fn copy<'a, 'w>(shell: &mut Shell<'a, 'w>, name: &str, args: &[Partial<'a>]) -> Walk {
     let parsed = Flags { valued: "--target-directory/-t --suffix/-S", switches: "" }.parse(args);
     let (to, sources) = match (parsed.value("target-directory"), parsed.operands.split_last()) {
         (Some(folder), _) => (folder, &parsed.operands[..]),
@@ -31,7 +31,12 @@ pub fn copy<'a, 'w>(shell: &mut Shell<'a, 'w>, args: &[Partial<'a>]) -> Walk {
     };
     let arena = shell.arena();
     let inside = |name: Partial| Partial::join(arena, &[to, name], "/");
-    // The files inside a folder that is copied are not followed.
+    let takes_folders = name != "cp" || ["r", "R", "a", "recursive", "archive"].iter().any(|flag| parsed.has(flag));
+    for &from in sources.iter().filter(|from| takes_folders && !from.is_unknown()) {
+        // A folder goes inside one that is there already, and otherwise takes its name.
+        io::copy_folder(shell, from.strip_suffix("/*").unwrap_or(from), to);
+        io::copy_folder(shell, from, inside(file_name(from.strip_suffix("/").unwrap_or(from))));
+    }
     io::may_edit(shell, &[inside(literal("*"))], Reach::Nearby);
     let mut copy = |shell: &mut Shell<'a, 'w>| {
         for &from in sources {

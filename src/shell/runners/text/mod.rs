@@ -6,6 +6,7 @@ mod files;
 mod jq;
 mod printf;
 
+use super::environment;
 use super::programs::{Kind, Program, kind_of};
 use crate::shell::eval::{Piece, Reach, Shell, io};
 use crate::shell::flags::Flags;
@@ -33,7 +34,7 @@ pub fn run<'a>(shell: &mut Shell<'a, '_>, name: &str, program: &Program, args: &
             Ok(())
         }
         ("tee", _) => files::tee(shell, args),
-        ("cp" | "mv" | "ln", _) => files::copy(shell, args),
+        ("cp" | "mv" | "ln", _) => files::copy(shell, name, args),
         ("rm", _) => files::remove(shell, args),
         _ if io::is_captured(shell) => print(shell, name, args),
         _ => Ok(()),
@@ -57,7 +58,10 @@ fn print<'a>(shell: &mut Shell<'a, '_>, name: &str, args: &[Partial<'a>]) -> Wal
         }
         ("jq", _) => match jq::object(shell, args)? {
             Some(object) => object,
-            None => return io::print_filtered(shell, operands, args),
+            None => {
+                operands.iter().take(4).try_for_each(|code| io::print_text(shell, environment::read_by(code, true)))?;
+                return io::print_filtered(shell, operands.get(1..).unwrap_or_default(), args);
+            }
         },
         ("tr", _) if operands.iter().all(|set| escapes::decode(set).trim().is_empty()) => {
             return io::print(shell, io::stdin(shell));
