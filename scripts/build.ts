@@ -27,7 +27,7 @@ function remappings(env: Env): string[] {
 
 function buildComponent(env: Env): void {
   run(['cargo', 'fetch', '--locked', '--quiet'], env)
-  const flags = ['-Ctarget-feature=+simd128', '-Clink-arg=-zstack-size=2097152', ...remappings(env)]
+  const flags = ['-Ctarget-feature=+simd128', '-Cllvm-args=-inlinehint-threshold=130', '-Clink-arg=-zstack-size=2097152', ...remappings(env)]
   const folder = path.join(ROOT, 'target/wasm')
   // `rustc --crate-type` in place of `build`, because cargo skips LTO for a crate that is an rlib too.
   const build = ['rustc', '--lib', '--crate-type=cdylib', '--profile=wasm', '--locked', '--no-default-features']
