@@ -5,7 +5,7 @@ mod deletion;
 
 use crate::api::journal::{Call, Conversation, Handover, Job, Summary};
 use crate::api::view::{ExportFault, Exported, Frame, Request, Screen};
-use crate::host::{Tracked, plugin};
+use crate::host::{CallSoFar, plugin};
 use crate::journal::{Deletion, Need, Outcome, ReadFaults, Record, Recorder, TaskEnd, layout};
 use crate::view::command::{self, Command, Folders};
 use crate::view::export::{self, Export};
@@ -66,7 +66,7 @@ impl Session {
     }
 
     pub fn observe(&mut self, call: &Call) {
-        let Some(Tracked { record, output, may_be_cut_off }) = plugin::track(call) else { return };
+        let Some(CallSoFar { record, output, may_be_cut_off }) = plugin::track(call) else { return };
         let record = if may_be_cut_off { self.observe_cut_off(record) } else { self.recorder.observe(record, output) };
         self.pane.changed(record);
     }

@@ -8,13 +8,14 @@ use yaml_rust2::parser::{Event, Parser};
 /// Names and their expansions. The last of a name counts.
 type Table = Vec<(String, PartialBuf)>;
 
+#[derive(Debug)]
 pub enum Expansion<'a> {
     Words(Vec<Partial<'a>>),
     Shell(Partial<'a>),
     Unreadable,
 }
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Aliases {
     /// The aliases of each configuration file read so far.
     files: Vec<(PartialBuf, Table)>,

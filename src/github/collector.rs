@@ -54,7 +54,7 @@ impl From<Effect> for Run {
     }
 }
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Collector {
     /// Each finding with its place in the text, unless it is a doubt about the whole.
     found: Vec<(Option<usize>, Finding)>,
@@ -100,16 +100,16 @@ impl Watcher for Collector {
         None
     }
 
-    fn doubt(&mut self, doubt: shell::Doubt) {
+    fn doubt(&mut self, doubt: shell::Obstacle) {
         let effect = match doubt {
-            shell::Doubt::Unread(Stop::Syntax) => Effect::unsure(Doubt::Syntax),
-            shell::Doubt::Unread(Stop::Size) => Effect::unsure(Doubt::Size),
-            shell::Doubt::Unread(Stop::Depth) => Effect::unsure(Doubt::Depth),
-            shell::Doubt::Unread(Stop::Nesting) => Effect::unsure(Doubt::Nesting),
-            shell::Doubt::Unread(Stop::Work) => Effect::unsure(Doubt::Work),
-            shell::Doubt::UnknownCommand => Effect::unsure(Doubt::UnknownText),
-            shell::Doubt::EditedScript => Effect::unsure(Doubt::EditedScript),
-            shell::Doubt::ForeignCode { language } => Effect::unsure(Doubt::ForeignCode).about_text(&language),
+            shell::Obstacle::Unread(Stop::Syntax) => Effect::unsure(Doubt::Syntax),
+            shell::Obstacle::Unread(Stop::Size) => Effect::unsure(Doubt::Size),
+            shell::Obstacle::Unread(Stop::Depth) => Effect::unsure(Doubt::Depth),
+            shell::Obstacle::Unread(Stop::Nesting) => Effect::unsure(Doubt::Nesting),
+            shell::Obstacle::Unread(Stop::Work) => Effect::unsure(Doubt::Work),
+            shell::Obstacle::UnknownCommand => Effect::unsure(Doubt::UnknownText),
+            shell::Obstacle::EditedScript => Effect::unsure(Doubt::EditedScript),
+            shell::Obstacle::ForeignCode { language } => Effect::unsure(Doubt::ForeignCode).about_text(&language),
         };
         self.add(None, true, effect, Repetition::Once);
     }

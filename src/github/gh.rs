@@ -6,6 +6,7 @@ use super::table::{self, Command, Kind};
 use super::{Doubt, Effect, Operation, request};
 use crate::shell::{Call, Handoff, Partial, PartialBuf, has_word, limits, literal};
 
+#[derive(Debug)]
 pub enum Meaning {
     Run(Run),
     /// An alias that starts with `!`.

@@ -6,7 +6,7 @@ use crate::shell::flags::Parsed;
 use crate::shell::{Call, Partial, PartialBuf, literal};
 use serde::Deserialize;
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Request<'r> {
     pub method: Option<Partial<'r>>,
     /// A path, or a whole URL.

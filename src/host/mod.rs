@@ -17,4 +17,4 @@ mod tracker;
 pub use action::{Action, TOOLS};
 pub use event::{Event, Start};
 pub use reply::{Ending, Reply};
-pub use tracker::{Tracked, Tracker};
+pub use tracker::{CallSoFar, Tracker};

@@ -1,6 +1,6 @@
 //! What the mod has heard of a call, as events.
 
-use super::{Action, Event, Start, Tracked, Tracker};
+use super::{Action, CallSoFar, Event, Start, Tracker};
 use crate::api::journal::Call;
 use crate::journal::Origin;
 
@@ -42,7 +42,7 @@ fn events(call: &Call) -> [Option<Event<'_>>; 4] {
 }
 
 /// The call as far as it has got, unless it is none that we log.
-pub fn track(call: &Call) -> Option<Tracked<'_>> {
+pub fn track(call: &Call) -> Option<CallSoFar<'_>> {
     let mut tracker = Tracker::begin(start(call)?);
     events(call).into_iter().flatten().for_each(|event| tracker.hear(event));
     Some(tracker.finish())

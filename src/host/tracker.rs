@@ -24,7 +24,7 @@ pub struct Tracker<'a> {
 
 /// A call, as far as it has got.
 #[derive(Debug)]
-pub struct Tracked<'a> {
+pub struct CallSoFar<'a> {
     pub record: Record,
     /// What the command printed, as far as the host has said. It is not masked.
     pub output: &'a str,
@@ -89,7 +89,7 @@ impl<'a> Tracker<'a> {
         self.answer.is_some()
     }
 
-    pub fn finish(self) -> Tracked<'a> {
+    pub fn finish(self) -> CallSoFar<'a> {
         let Self { mut record, is_inline, asked_ms, ran_ms, answer } = self;
         let (reply, ended_ms) = answer.unzip();
         let has_run = ran_ms.is_some() || reply.is_some_and(|reply| shows_a_run(reply.ending));
@@ -118,7 +118,7 @@ impl<'a> Tracker<'a> {
             record.keep_links(output);
         }
         record.settle_writes(output);
-        Tracked { record, output, may_be_cut_off: reply.is_some_and(|reply| reply.tells_of_shutdown()) }
+        CallSoFar { record, output, may_be_cut_off: reply.is_some_and(|reply| reply.tells_of_shutdown()) }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::layout;
 use super::record::{Outcome, Record, Unread};
-use super::scan::{Files, Need, ReadFaults, Source};
+use super::scan::{HistoryFiles, Need, ReadFaults, Source};
 use memchr::memmem::Finder;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -25,7 +25,7 @@ impl Counts {
 /// Counts the records that a conversation had before this copy of the mod took it up.
 #[derive(Debug)]
 pub struct Recount {
-    files: Files,
+    files: HistoryFiles,
     /// Files that are counted as they are written, and records that are counted as they end.
     pub own_files: Vec<String>,
     pub own_ids: Vec<String>,
@@ -39,7 +39,7 @@ impl Recount {
     pub fn new(session: &str) -> Self {
         let (own_files, own_ids, faults, first_day) = Default::default();
         Self {
-            files: Files::new(Some(session), None, None, ".jsonl"),
+            files: HistoryFiles::new(Some(session), None, None, ".jsonl"),
             own_files,
             own_ids,
             faults,

@@ -2,14 +2,14 @@
 
 use super::layout::{self, DAY_MS};
 use super::record::{Record, Unread};
-use super::scan::{Files, Need, ReadFaults, Source};
+use super::scan::{HistoryFiles, Need, ReadFaults, Source};
 
 /// This many files are fetched or removed at once. The host's calls overlap well, but a save waits for a whole batch.
 const BATCH: usize = 16;
 
 #[derive(Debug)]
 pub struct Deletion {
-    files: Files,
+    files: HistoryFiles,
     /// Files of `day` that have yet to be read.
     batch: Vec<String>,
     /// The day whose files have been handed out, and whose folder may now be empty.
@@ -25,18 +25,18 @@ fn has_newer_format(text: &[u8]) -> bool {
 }
 
 impl Deletion {
-    fn new(files: Files) -> Self {
+    fn new(files: HistoryFiles) -> Self {
         Self { files: files.oldest_day_first(), batch: Vec::new(), day: None, spared: 0, faults: ReadFaults::default() }
     }
 
     pub fn of(session: Option<&str>) -> Self {
-        Self::new(Files::new(session, None, None, ""))
+        Self::new(HistoryFiles::new(session, None, None, ""))
     }
 
     /// The days that ended more than `days` days ago. Zero keeps everything.
     pub fn older_than(days: f64, now_ms: i64) -> Option<Self> {
         let until = now_ms.saturating_sub((days * DAY_MS as f64) as i64);
-        (days > 0.0 && until > 0).then(|| Self::new(Files::new(None, None, Some(until), "")))
+        (days > 0.0 && until > 0).then(|| Self::new(HistoryFiles::new(None, None, Some(until), "")))
     }
 
     /// The next files to remove, which may be none yet, or a day's folder, to be removed if it is empty.

@@ -29,7 +29,7 @@ pub trait Source {
 
 /// The history's files, the last changed first.
 #[derive(Debug)]
-pub struct Files {
+pub struct HistoryFiles {
     session: Option<String>,
     /// The days wanted: from the first, and before the second.
     range: Range<String>,
@@ -40,7 +40,7 @@ pub struct Files {
     queue: Vec<(i64, String)>,
 }
 
-impl Files {
+impl HistoryFiles {
     pub fn new(session: Option<&str>, since_ms: Option<i64>, until_ms: Option<i64>, ending: &'static str) -> Self {
         let range =
             since_ms.map(layout::day_of).unwrap_or_default()..until_ms.map_or_else(|| "~".into(), layout::day_of);
@@ -150,7 +150,7 @@ impl PartialEq for Head {
 impl Eq for Head {}
 
 #[derive(Debug)]
-pub enum Step {
+pub enum Progress {
     Found(Box<Record>),
     /// A line was parsed or a file searched, at about the cost of parsing this many lines.
     Worked(usize),
@@ -165,14 +165,14 @@ pub struct Scan {
     pub is_for_showing: bool,
     needles: Vec<Finder<'static>>,
     folded: Vec<u8>,
-    files: Files,
+    files: HistoryFiles,
     reading: Option<Reader>,
     heads: BinaryHeap<Box<Head>>,
 }
 
 impl Scan {
     pub fn new(filter: Filter) -> Self {
-        let files = Files::new(filter.session.as_deref(), filter.since_ms, filter.until_ms, ".jsonl");
+        let files = HistoryFiles::new(filter.session.as_deref(), filter.since_ms, filter.until_ms, ".jsonl");
         Self {
             needles: filter.needles(),
             filter,
@@ -185,10 +185,10 @@ impl Scan {
         }
     }
 
-    pub fn step(&mut self, source: &mut dyn Source) -> Result<Step, Need> {
+    pub fn step(&mut self, source: &mut dyn Source) -> Result<Progress, Need> {
         if let Some(reader) = self.reading.take() {
             self.advance(reader);
-            return Ok(Step::Worked(1));
+            return Ok(Progress::Worked(1));
         }
         // A record is the newest once no unopened file of its day can hold a newer one.
         let is_newest = |head: &Head| self.files.queue.last().is_none_or(|(modified, _)| head.0.start_ms > *modified);
@@ -197,15 +197,15 @@ impl Scan {
         {
             let Head(record, reader) = *head;
             self.reading = Some(reader);
-            return Ok(Step::Found(Box::new(record)));
+            return Ok(Progress::Found(Box::new(record)));
         }
-        let Some(path) = self.files.peek(source, &mut self.faults)? else { return Ok(Step::Done) };
+        let Some(path) = self.files.peek(source, &mut self.faults)? else { return Ok(Progress::Done) };
         match source.read(path)? {
             Some(text) => self.reading = Some(Reader { lines: self.candidates(&text), text }),
             None => self.faults.unreadable_files += 1,
         }
         self.files.pop();
-        Ok(Step::Worked(6))
+        Ok(Progress::Worked(6))
     }
 
     fn candidates(&mut self, text: &[u8]) -> Vec<Range<usize>> {

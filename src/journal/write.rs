@@ -1,5 +1,6 @@
 //! One GitHub write in a record.
 
+use super::record::Record;
 use crate::api::guard::Decision;
 use crate::github::{Effect, Evidence};
 use crate::policy::Write;
@@ -87,5 +88,18 @@ impl GithubWrite {
 
     pub fn sentence(&self) -> String {
         self.effect.as_ref().map_or_else(|| self.summary.clone(), words::effect::summary)
+    }
+}
+
+impl Record {
+    /// Notes how each write came to be let through, now that the command runs.
+    pub fn let_through(&mut self, was_asked: bool) {
+        for write in &mut self.writes {
+            write.approval = Some(match write.verdict {
+                Decision::Ask if was_asked => Approval::Prompt,
+                Decision::Pass if write.rule.is_some() => Approval::Rule,
+                _ => Approval::Unasked,
+            });
+        }
     }
 }

@@ -6,7 +6,7 @@ use super::{Scanner, is_secret_file, names};
 use std::ops::Range;
 
 /// How a command takes a secret.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
     /// As the value of one of its flags.
     Flag,
@@ -31,7 +31,7 @@ pub enum Kind {
 pub const KINDS: usize = Kind::Variable as usize + 1;
 
 /// A word that tells something of the command that it is in.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Cue {
     /// With the letters of the flags that take a secret.
     Command(Kind, &'static str),

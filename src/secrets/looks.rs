@@ -3,7 +3,7 @@
 use super::syntax::holds;
 
 /// From the least like a secret to the most.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Look {
     /// Words, numbers, file names and addresses: `swordfish`, `8080`, `a.txt`.
     Plain,

@@ -56,7 +56,7 @@ enum Sign {
     Place(Look),
 }
 
-struct Secret {
+struct Found {
     range: Range<usize>,
     sign: Sign,
 }
@@ -64,7 +64,7 @@ struct Secret {
 #[derive(Default)]
 struct Scanner<'t> {
     text: &'t str,
-    found: Vec<Secret>,
+    found: Vec<Found>,
     /// The word before the one that is being read.
     previous: Range<usize>,
     /// Variables that stand where a secret does, so that what they were set to is one too.
@@ -86,7 +86,7 @@ struct Scanner<'t> {
     command_ends: [usize; commands::KINDS],
 }
 
-fn find(text: &str) -> Vec<Secret> {
+fn find(text: &str) -> Vec<Found> {
     let mut scanner = Scanner { text, ..Scanner::default() };
     let bytes = text.as_bytes();
     let mut at = 0;
@@ -132,7 +132,7 @@ fn find(text: &str) -> Vec<Secret> {
 
 /// The secrets' places in order, with those that touch joined.
 fn places(text: &str) -> Vec<Range<usize>> {
-    let ends = sorted(find(text).into_iter().map(|Secret { range, .. }| (range.start, range.end)));
+    let ends = sorted(find(text).into_iter().map(|Found { range, .. }| (range.start, range.end)));
     let mut places: Vec<_> = ends.into_iter().map(|(start, end)| start..end).collect();
     places.dedup_by(|next, place| {
         let touches = next.start <= place.end;
@@ -171,7 +171,7 @@ pub fn values(text: &str) -> Vec<&str> {
 /// What the text seems to hold, if that is very likely a real secret and not an example.
 pub fn suspect(text: &str) -> Option<Kind> {
     let mut by_place = None;
-    for Secret { range, sign } in find(text) {
+    for Found { range, sign } in find(text) {
         let value = &text[range];
         let least = match sign {
             Sign::Shape(kind) if !looks::is_example(value) => return Some(kind),

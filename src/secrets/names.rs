@@ -2,7 +2,7 @@
 
 use super::looks::Look::{self, Digest, Numbered, Password, Plain};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Noun {
     /// Chosen by a person, so it may be any word.
     Password,
@@ -150,7 +150,7 @@ fn qualifier(word: &[u8], noun: Noun) -> Qualifier {
 }
 
 /// What a name says.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Name {
     pub noun: Noun,
     /// The least look that makes its value a secret.

@@ -1,6 +1,6 @@
 //! Secrets known by their look: the table in `data/secret-shapes.tsv`, and private keys.
 
-use super::{Scanner, Secret, Sign};
+use super::{Found, Scanner, Sign};
 use regex_automata::dfa::{Automaton, sparse::DFA};
 use regex_automata::{Anchored, Input};
 use std::{ops::Range, sync::LazyLock};
@@ -43,7 +43,7 @@ impl Scanner<'_> {
                 && found.offset() - start >= shortest
             {
                 self.guess_end = self.guess_end.max(found.offset());
-                return self.found.push(Secret { range: start..found.offset(), sign: Sign::Shape(kind) });
+                return self.found.push(Found { range: start..found.offset(), sign: Sign::Shape(kind) });
             }
         }
     }
@@ -67,7 +67,7 @@ impl Scanner<'_> {
         };
         if key.len() >= 8 && !is_pattern {
             let start = after_begin + label + 5 + (body.len() - body.trim_start().len());
-            self.found.push(Secret { range: start..start + key.len(), sign: Sign::Shape(Kind::PrivateKey) });
+            self.found.push(Found { range: start..start + key.len(), sign: Sign::Shape(Kind::PrivateKey) });
         }
     }
 }

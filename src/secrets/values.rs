@@ -2,7 +2,7 @@
 
 use super::looks::{Look, is_path, is_placeholder, look};
 use super::syntax::{closes, extent, is_quote, words};
-use super::{Scanner, Secret, Sign};
+use super::{Found, Scanner, Sign};
 use std::ops::Range;
 
 /// Each reference costs a search of the whole text.
@@ -33,7 +33,7 @@ impl Scanner<'_> {
             return;
         }
         if (least == Look::Plain || look(value) >= least) && !is_placeholder(value) && !is_path(value) {
-            self.found.push(Secret { range, sign: Sign::Place(least) });
+            self.found.push(Found { range, sign: Sign::Place(least) });
         }
     }
 

@@ -49,12 +49,12 @@ pub trait Watcher {
     /// Answers with the shell text that the program would run in turn, if any.
     fn call(&mut self, call: &mut Call) -> Option<Handoff>;
     /// Something tainted could not be followed.
-    fn doubt(&mut self, doubt: Doubt);
+    fn doubt(&mut self, doubt: Obstacle);
 }
 
 /// Why the walk cannot tell whether a watched program runs.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Doubt {
+pub enum Obstacle {
     /// Text does not parse, or is past a limit.
     Unread(Stop),
     /// A command is made from text that has a sign, and is not known until it runs.

@@ -1,6 +1,6 @@
 //! A query's results so far, newest first: read from the history as needed, and kept up to date.
 
-use crate::journal::{Filter, Need, Record, Recorder, Scan, Stats, Step};
+use crate::journal::{Filter, Need, Progress, Record, Recorder, Scan, Stats};
 
 /// The steps of a scan that are taken before other hooks get their turn.
 const SLICE: usize = 100;
@@ -31,8 +31,8 @@ impl Listing {
         while steps < SLICE && self.is_short_of(wanted) {
             steps += 1;
             match self.scan.step(&mut recorder.cache)? {
-                Step::Found(record) if self.changed.contains(&record.id) => {}
-                Step::Found(record) => {
+                Progress::Found(record) if self.changed.contains(&record.id) => {}
+                Progress::Found(record) => {
                     let record = recorder.live(&record.id).cloned().unwrap_or(*record);
                     match &mut self.stats {
                         // One that has not ended is added when it does.
@@ -41,8 +41,8 @@ impl Listing {
                         None => self.records.push(record),
                     }
                 }
-                Step::Worked(cost) => steps += cost,
-                Step::Done => self.is_done = true,
+                Progress::Worked(cost) => steps += cost,
+                Progress::Done => self.is_done = true,
             }
         }
         Ok(())

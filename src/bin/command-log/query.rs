@@ -5,7 +5,7 @@ use crate::disk::{self, History};
 use crate::terminal::Terminal;
 use anyhow::{Context, Result};
 use command_log::api::view::Format;
-use command_log::journal::{Filter, Record, Scan, Source, Stats, Step, layout};
+use command_log::journal::{Filter, Progress, Record, Scan, Source, Stats, layout};
 use command_log::view::{self, export, messages, row};
 use jiff::{Timestamp, tz::TimeZone};
 use std::io::{self, Write};
@@ -29,12 +29,12 @@ fn each(mut scan: Scan, limit: Option<usize>, mut take: impl FnMut(Record) -> io
     let mut count = 0;
     while limit.is_none_or(|limit| count < limit) {
         match scan.step(&mut history) {
-            Ok(Step::Found(record)) => {
+            Ok(Progress::Found(record)) => {
                 take(*record)?;
                 count += 1;
             }
-            Ok(Step::Worked(_)) => {}
-            Ok(Step::Done) | Err(_) => break,
+            Ok(Progress::Worked(_)) => {}
+            Ok(Progress::Done) | Err(_) => break,
         }
     }
     messages::read_faults(scan.faults).inspect(|faults| eprintln!("command-log: {faults}"));

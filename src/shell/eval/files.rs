@@ -38,7 +38,7 @@ pub enum Piece<'a> {
 pub type Stream<'a> = &'a [Piece<'a>];
 
 #[derive(Clone, Copy, Debug)]
-struct Write<'a> {
+struct Saved<'a> {
     path: Partial<'a>,
     content: Stream<'a>,
     appends: bool,
@@ -48,7 +48,7 @@ struct Write<'a> {
     edits: usize,
 }
 
-impl Write<'_> {
+impl Saved<'_> {
     fn replaces(&self, path: Partial) -> bool {
         self.is_certain && !self.appends && self.path == path
     }
@@ -59,7 +59,7 @@ pub struct Files<'a> {
     pub watchlist: &'a dyn Watchlist,
     pub arena: &'a Bump,
     pub disk: Disk<'a>,
-    writes: Vec<Write<'a>>,
+    writes: Vec<Saved<'a>>,
     /// The places in `writes` of those to each file name.
     by_name: NameMap<'a, Vec<usize>>,
     /// The folders that may have been copied, each as where from, where to, and how many writes came before.
@@ -127,7 +127,7 @@ impl<'a> Files<'a> {
 
     pub fn write(&mut self, path: Partial<'a>, content: Stream<'a>, appends: bool) {
         self.by_name.entry(paths::file_name(path).as_str()).push(self.writes.len());
-        self.writes.push(Write { path, content, appends, is_certain: true, edits: self.edits.len() });
+        self.writes.push(Saved { path, content, appends, is_certain: true, edits: self.edits.len() });
     }
 
     pub fn copy_folder(&mut self, from: Partial<'a>, to: Partial<'a>) {

@@ -148,7 +148,7 @@ pub(super) fn capture<'a, 'w>(shell: &mut Shell<'a, 'w>, walk: Step<'_, 'a, 'w>)
 }
 
 /// Whether the file that `word` names may be one that is known by name, as with `for f in *.md` or `$(ls)`.
-/// A variable from outside the command, such as `$GITHUB_OUTPUT`, is taken to name a file of its own.
+/// A variable from outside the command, such as `$LOG_FILE`, is taken to name a file of its own.
 fn is_any_file(shell: &Shell, word: Word, path: Partial) -> bool {
     let is_computed = |part: &Part| match part {
         Part::Parameter { parameter, .. } => shell.variables.get(parameter.name) != [INHERITED],

@@ -5,7 +5,7 @@
 
 use super::files::Piece;
 use super::flow::{Flow, Paths};
-use super::shell::{Ending, Shell, Step};
+use super::shell::{BranchEnd, Shell, Step};
 use super::variables::ShellOption;
 use super::{io, traps};
 use crate::shell::limits::Walk;
@@ -27,7 +27,7 @@ struct Target<'a> {
     traps: usize,
     /// The marks of the files and the output at the first jump here. What was written after that may not have been.
     first_jump: Option<(usize, usize)>,
-    arrivals: Vec<Ending<'a>>,
+    arrivals: Vec<BranchEnd<'a>>,
     /// The paths that leave a process with no note of their state.
     exits: Flow,
     /// A failure may end the process in the middle of any command.
@@ -77,7 +77,7 @@ fn arrive(shell: &mut Shell, at: usize, flow: Flow) -> Walk {
     if jump == Jump::Exit && shell.traps.mark() == traps {
         shell.targets.0[at].exits = shell.targets.0[at].exits.or(flow);
     } else {
-        let ending = Ending { flow, ..shell.ending_since(variables)? };
+        let ending = BranchEnd { flow, ..shell.ending_since(variables)? };
         shell.targets.0[at].arrivals.push(ending);
     }
     let marks = (shell.files.mark(), shell.output.len());

@@ -30,7 +30,7 @@ mod walk;
 
 use super::limits::{Budget, Stop};
 use super::runners::shortcut::{self, Activity};
-use super::{Doubt, Partial, Setting, Watcher, syntax};
+use super::{Obstacle, Partial, Setting, Watcher, syntax};
 use crate::api::guard::Wanted;
 pub use builtins::{Builtin, change_folder};
 use bumpalo::Bump;
@@ -59,7 +59,7 @@ pub fn inspect(text: &str, setting: Setting, watcher: &mut dyn Watcher) -> Resul
         Ok(parsed) => parsed,
         Err(stop) => {
             if has_sign || !setting.files.is_empty() {
-                watcher.doubt(Doubt::Unread(stop));
+                watcher.doubt(Obstacle::Unread(stop));
             }
             return Ok(Flow::ANY);
         }
@@ -78,7 +78,7 @@ pub fn inspect(text: &str, setting: Setting, watcher: &mut dyn Watcher) -> Resul
     if let Err(stop) = walked
         && shell.is_tainted
     {
-        shell.doubt(Doubt::Unread(stop));
+        shell.doubt(Obstacle::Unread(stop));
     }
     let mut wanted = shell.files.into_wanted();
     // With the work used up, another reading would get no further.

@@ -11,7 +11,7 @@ use crate::shell::limits::{MAX_BYTES, MAX_FILES, Stop, Walk};
 use crate::shell::runners::shortcut::{self, Activity};
 use crate::shell::syntax::tree::Node;
 use crate::shell::syntax::{self, Parsed};
-use crate::shell::{Doubt, Partial, literal};
+use crate::shell::{Obstacle, Partial, literal};
 
 /// Whether `$@` is tainted.
 pub(super) fn has_tainted_arguments(shell: &Shell) -> bool {
@@ -31,7 +31,7 @@ pub(super) fn parse<'a>(shell: &mut Shell<'a, '_>, text: Partial<'a>) -> Walk<Op
         // Text that cannot be read matters only if it is tainted, and the rest can still be walked.
         Err(Stop::Size) => {
             if is_tainted || has_tainted_arguments(shell) {
-                shell.doubt(Doubt::Unread(Stop::Size));
+                shell.doubt(Obstacle::Unread(Stop::Size));
             }
             Ok(None)
         }
@@ -127,7 +127,7 @@ pub fn read_code<'a>(shell: &mut Shell<'a, '_>, stream: Stream<'a>) -> Walk<Code
     let mut code = shell.files.code(stream, &mut shell.budget)?;
     if code.edited_with.is_some_and(|change| change.has_taint() || shell.watchlist.is_tainted(code.text)) {
         shell.taint();
-        shell.doubt(Doubt::EditedScript);
+        shell.doubt(Obstacle::EditedScript);
     }
     if code.text.len() <= MAX_BYTES * 2 && code.text.contains('\r') {
         code.text = code.text.replace(shell.arena, "\r\n", literal("\n"));

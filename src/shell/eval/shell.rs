@@ -13,7 +13,7 @@ use super::variables::Variables;
 use crate::shell::limits::{self, Budget, Stop, Walk};
 use crate::shell::names::NameMap;
 use crate::shell::syntax::tree::Node;
-use crate::shell::{Doubt, Partial, Setting, Watcher, Watchlist};
+use crate::shell::{Obstacle, Partial, Setting, Watcher, Watchlist};
 use bumpalo::Bump;
 use std::fmt;
 
@@ -47,12 +47,12 @@ pub(super) struct Context<'a> {
 
 /// How one branch ended.
 #[derive(Clone, Debug)]
-pub(super) struct Ending<'a> {
+pub(super) struct BranchEnd<'a> {
     pub changes: Changes<'a>,
     pub flow: Flow,
 }
 
-impl From<Flow> for Ending<'_> {
+impl From<Flow> for BranchEnd<'_> {
     /// The ending of a branch that does nothing.
     fn from(flow: Flow) -> Self {
         Self { changes: Vec::new(), flow }
@@ -133,7 +133,7 @@ impl<'a> Shell<'a, '_> {
         self.context.is_guess
     }
 
-    pub fn doubt(&mut self, doubt: Doubt) {
+    pub fn doubt(&mut self, doubt: Obstacle) {
         self.watcher.doubt(doubt);
     }
 
@@ -250,7 +250,7 @@ impl<'a, 'w> Shell<'a, 'w> {
     }
 
     /// Runs `walk` as something that may not happen, entered by `flow`, and then undoes it. [`Self::join`] goes on.
-    pub(super) fn branch(&mut self, flow: Flow, walk: Step<'_, 'a, 'w>) -> Walk<Ending<'a>> {
+    pub(super) fn branch(&mut self, flow: Flow, walk: Step<'_, 'a, 'w>) -> Walk<BranchEnd<'a>> {
         let (mark, writes, outer) = (self.variables.mark(), self.files.mark(), self.flow);
         self.flow = flow;
         self.with(|context| context.is_output_uncertain = true, walk)?;
@@ -261,13 +261,13 @@ impl<'a, 'w> Shell<'a, 'w> {
         Ok(ending)
     }
 
-    pub(super) fn ending_since(&mut self, mark: usize) -> Walk<Ending<'a>> {
+    pub(super) fn ending_since(&mut self, mark: usize) -> Walk<BranchEnd<'a>> {
         self.budget.spend(limits::WORD * (1 + self.variables.mark() - mark))?;
-        Ok(Ending { changes: self.variables.since(mark), flow: self.flow })
+        Ok(BranchEnd { changes: self.variables.since(mark), flow: self.flow })
     }
 
     /// Goes on from any one of `endings`.
-    pub(super) fn join(&mut self, endings: &[Ending<'a>]) -> Walk {
+    pub(super) fn join(&mut self, endings: &[BranchEnd<'a>]) -> Walk {
         let live = endings.iter().filter(|ending| ending.flow.is_live);
         self.flow = live.clone().fold(Flow::DEAD, |flow, ending| flow.or(ending.flow));
         if live.clone().all(|ending| ending.changes.is_empty()) {

@@ -4,12 +4,12 @@
 
 use super::expand::Expander;
 use super::flow::{Flow, Paths};
-use super::shell::{Ending, Shell};
+use super::shell::{BranchEnd, Shell};
 use super::variables::ShellOption;
 use super::{arithmetic, command, functions, io, jumps, loops, scripts};
 use crate::shell::limits::{self, Stop, Walk};
 use crate::shell::syntax::tree::{Arm, Link, Node, Word, bare};
-use crate::shell::{Doubt, Partial};
+use crate::shell::{Obstacle, Partial};
 use wildmatch::WildMatch;
 
 pub fn node<'a>(shell: &mut Shell<'a, '_>, tree: &'a Node<'a>) -> Walk {
@@ -83,7 +83,7 @@ fn broken<'a>(shell: &mut Shell<'a, '_>, text: &str, commands: &'a [Node<'a>]) -
         || scripts::has_tainted_arguments(shell)
         || (shell.is_tainted && is_whole_command);
     if is_in_play && !shell.context.is_guess {
-        shell.doubt(Doubt::Unread(Stop::Syntax));
+        shell.doubt(Obstacle::Unread(Stop::Syntax));
     }
     Ok(())
 }
@@ -128,7 +128,7 @@ fn chain<'a>(shell: &mut Shell<'a, '_>, mut first: &'a Node<'a>, mut links: &'a 
         let whole = shell.branch(shell.flow, &mut |shell| {
             for (link, tree) in run {
                 let (entering, skipping) = shell.flow.split(*link == Link::And);
-                endings.push(Ending { flow: skipping, ..shell.ending_since(mark)? });
+                endings.push(BranchEnd { flow: skipping, ..shell.ending_since(mark)? });
                 shell.flow = entering;
                 walk(shell, tree)?;
             }

@@ -6,7 +6,7 @@ use super::programs::{Kind, program_name, watched_kind};
 use super::{launch, shells};
 use crate::shell::eval::{self, Reach, Shell, io, locate, scripts};
 use crate::shell::limits::{self, Walk};
-use crate::shell::{Doubt, Partial, Watchlist};
+use crate::shell::{Obstacle, Partial, Watchlist};
 
 /// Flags after which a program that we do not know probably takes shell text.
 const TEXT_FLAGS: [&str; 7] = ["-c", "-lc", "--command", "--cmd", "--run", "--exec", "--call"];
@@ -78,7 +78,7 @@ pub fn name<'a>(shell: &mut Shell<'a, '_>, word: Partial<'a>, args: &[Partial<'a
     if is_tainted && shell.is_tainted() && !shell.is_guess() {
         match args.first().is_some_and(|first| first.is_known()) {
             true => eval::report(shell, suspect, args)?,
-            false => shell.doubt(Doubt::UnknownCommand),
+            false => shell.doubt(Obstacle::UnknownCommand),
         }
     } else if is_tainted || shell.is_tainted() {
         shell.guess(&mut |shell| eval::report(shell, suspect, args))?;

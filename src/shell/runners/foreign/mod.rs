@@ -8,7 +8,7 @@ use super::programs::program_name;
 use super::{environment, launch, unknown};
 use crate::shell::eval::{Reach, Shell, io, locate, scripts};
 use crate::shell::limits::{MAX_BYTES, Walk};
-use crate::shell::{Doubt, Partial, Watchlist, has_word, literal};
+use crate::shell::{Obstacle, Partial, Watchlist, has_word, literal};
 pub use tokens::Token;
 
 /// Where an interpreter finds its code, besides the text after a flag such as `-c`.
@@ -113,7 +113,7 @@ pub fn run_code<'a>(shell: &mut Shell<'a, '_>, interpreter: &str, code: Partial<
     let is_javascript = matches!(&*language, "node" | "nodejs" | "deno" | "bun" | "tsx" | "ts-node" | "zx");
     let tokens = tokens::tokens(arena, code, is_javascript);
     if watchlist.is_suspect_code(&tokens) {
-        shell.doubt(Doubt::ForeignCode { language: language.to_string() });
+        shell.doubt(Obstacle::ForeignCode { language: language.to_string() });
     }
     for argv in processes::commands(arena, &tokens, &language, watchlist, shell.budget())? {
         shell.within(code, &mut |shell| shell.guess(&mut |shell| launch(shell, &argv)))?;

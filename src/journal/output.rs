@@ -1,8 +1,6 @@
-//! What a record keeps of a command that ran: how its writes were let through, and the links that it printed.
+//! What is kept of a command's output: the links that it printed, and the last lines of a failure.
 
 use super::record::Record;
-use super::write::Approval;
-use crate::api::guard::Decision;
 use crate::{secrets, text};
 use serde::Deserialize;
 
@@ -55,16 +53,6 @@ pub fn failure_tail(output: &str) -> String {
 }
 
 impl Record {
-    pub fn let_through(&mut self, was_asked: bool) {
-        for write in &mut self.writes {
-            write.approval = Some(match write.verdict {
-                Decision::Ask if was_asked => Approval::Prompt,
-                Decision::Pass if write.rule.is_some() => Approval::Rule,
-                _ => Approval::Unasked,
-            });
-        }
-    }
-
     pub fn keep_links(&mut self, output: &str) {
         if !self.writes.is_empty() {
             self.urls = printed_urls(output);
