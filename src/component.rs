@@ -6,6 +6,7 @@ use crate::guard::Guard;
 use crate::host::{Action, notification, permission};
 use crate::journal::TaskEnd;
 use crate::session::Session;
+use crate::words::message;
 use std::cell::RefCell;
 
 thread_local! {
@@ -134,6 +135,14 @@ impl journal::Guest for Component {
 impl view::Guest for Component {
     fn parse(args: String, now: f64) -> view::Request {
         SESSION.with_borrow_mut(|session| session.parse(&args, now as i64))
+    }
+
+    fn title() -> String {
+        message::pane_title().into()
+    }
+
+    fn copied(is_copied: bool) -> String {
+        if is_copied { message::copied() } else { message::not_copied() }.into()
     }
 
     fn draw(frame: view::Frame) -> view::Screen {

@@ -16,7 +16,8 @@ import { save } from './saving.ts'
 const TEXT_COLUMNS = 120
 
 async function show($: EngineInterface, isOnScreen: boolean): Promise<string | undefined> {
-  if (isOnScreen && (await $.ui.open({ id: PANE, title: 'Commands', focus: true })).isPlaced) {
+  const title = await withJournal($, core => core.view.title())
+  if (isOnScreen && (await $.ui.open({ id: PANE, title, focus: true })).isPlaced) {
     $.ui.invalidate('ui.render')
     return undefined
   }

@@ -47,7 +47,7 @@ export async function act($: EngineInterface, action: PaneAction, surface?: Rend
     $.ui.invalidate('ui.render')
   } else if (reaction?.tag === 'copy') {
     const { isCopied } = await $.ui.copy({ text: reaction.val, surface })
-    $.ui.toast(isCopied ? 'Copied the command.' : 'There is no clipboard to copy to here.')
+    $.ui.toast((await withJournal($, core => core.view.copied(isCopied))) ?? whyNoCore())
   } else {
     await closePane($)
     if (reaction?.tag === 'fill') await $.prompt.fill({ text: reaction.val })
@@ -113,7 +113,8 @@ export async function drawPane($: EngineInterface, e: RenderInput<'Pane'>): Prom
       onInput: (text: string) => void search($, text),
       onSubmit: () => void act($, { tag: 'end-search' }),
     }
-    return <Input key={SEARCH_FIELD} label="Search" value={line.val} submitLabel="to the list" {...handlers} />
+    const { label, submitLabel, text } = line.val
+    return <Input key={SEARCH_FIELD} label={label} value={text} submitLabel={submitLabel} {...handlers} />
   }
 
   const lines = screen.lines.map(drawLine)

@@ -69,6 +69,7 @@ export const register: Register = (on, options) => {
       )
     }
     start($, Number(options.retentionDays ?? 0))
+    // The start does not wait for the core, so these words are not the catalogue's.
     await $.command.register({
       name: 'command-log',
       description: 'Show the shell commands that have run, and what they changed on GitHub',

@@ -2,9 +2,6 @@
 
 use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
 
-pub const UNREADABLE: &str =
-    "command-log: this may change GitHub\n  Cannot tell: the call names gh, and the hook could not judge it.";
-
 /// What to do with a payload that could not be judged.
 #[derive(Debug, PartialEq)]
 pub enum Fallback {

@@ -1,4 +1,4 @@
-//! Data → words, made last. Every sentence is in `data/messages/`, and no code reads one back.
+//! Data → words, made last. The sentences are in `data/messages/`, and no code reads one back.
 
 pub mod effect;
 pub mod message;

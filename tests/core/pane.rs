@@ -28,7 +28,7 @@ impl Open {
             |cell: &Cell| cell.hotkey.iter().map(|key| format!("{key}: ")).collect::<String>() + &plain(&cell.spans);
         let line = |line| match line {
             Line::Cells(cells) => cells.iter().map(cell).collect(),
-            Line::Search(text) => format!("Search: {text}"),
+            Line::Search(field) => format!("{}: {}", field.label, field.text),
         };
         self.0.draw(frame).lines.into_iter().map(line).collect()
     }

@@ -4,6 +4,7 @@ use anyhow::{Context, Error, Result};
 use command_log::api::guard::Wanted;
 use command_log::api::journal::Entry;
 use command_log::journal::{Need, Source};
+use command_log::words::message;
 use std::fs::{self, DirBuilder, File, OpenOptions};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -43,7 +44,7 @@ impl History {
     pub fn locate() -> Result<Self> {
         let configured = env::var_os("CLAUDE_CONFIG_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from);
         let folder = configured.or_else(|| Some(env::home_dir()?.join(".claude")));
-        Ok(Self { root: folder.context("neither CLAUDE_CONFIG_DIR nor HOME is set")?.join("command-log"), fault: None })
+        Ok(Self { root: folder.context(message::no_home())?.join("command-log"), fault: None })
     }
 }
 
@@ -64,7 +65,7 @@ impl Source for History {
             Ok(entries) => entries.flatten().map(entry).collect(),
             Err(error) if error.kind() == io::ErrorKind::NotFound => Rc::new([]),
             Err(error) => {
-                self.fault.get_or_insert(Error::new(error).context(format!("cannot read {}", folder.display())));
+                self.fault.get_or_insert(Error::new(error).context(message::cannot_read(folder.display())));
                 Rc::new([])
             }
         })

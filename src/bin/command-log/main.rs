@@ -12,6 +12,7 @@ use args::{Cli, Command};
 use clap::{CommandFactory, Parser};
 use command_log::api::guard::{Decision, Dialect};
 use command_log::guard::explain;
+use command_log::words::message;
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
 use std::process::ExitCode;
@@ -21,7 +22,7 @@ const ERROR: u8 = 2;
 
 fn stdin_text() -> Result<String> {
     let mut bytes = Vec::new();
-    io::stdin().read_to_end(&mut bytes).context("cannot read standard input")?;
+    io::stdin().read_to_end(&mut bytes).context(message::no_input())?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
@@ -33,7 +34,7 @@ fn check(args: args::Check, out: &mut dyn Write) -> Result<ExitCode> {
         }
         _ => stdin_text()?,
     };
-    anyhow::ensure!(!command.trim().is_empty(), "give a command to check, as an argument or on standard input");
+    anyhow::ensure!(!command.trim().is_empty(), message::no_command());
     let guard = args.rules.guard();
     guard.problems().iter().for_each(|problem| eprintln!("command-log: {problem}"));
     let verdict = guard.judge_with(&command, Dialect::Bash, |wanted| disk::read_start(Path::new(""), wanted));

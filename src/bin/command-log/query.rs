@@ -7,11 +7,12 @@ use anyhow::{Context, Result};
 use command_log::api::view::Format;
 use command_log::journal::{Filter, Progress, Record, Scan, Source, Stats, layout};
 use command_log::view::{self, export, messages, row};
+use command_log::words::message;
 use jiff::{Timestamp, tz::TimeZone};
 use std::io::{self, Write};
 
 fn filter(selection: &Selection, text: String) -> Result<Filter> {
-    let here = selection.here.then(std::env::current_dir).transpose().context("cannot tell which folder this is")?;
+    let here = selection.here.then(std::env::current_dir).transpose().context(message::no_folder())?;
     Ok(Filter {
         session: selection.session.as_ref().map(|id| id.trim().into()),
         folder: here.map(|folder| command_log::secrets::mask(&folder.to_string_lossy()).into()),
@@ -51,7 +52,7 @@ pub fn list(args: &List, out: &mut dyn Write) -> Result<()> {
         terminal.line(&row::in_text(&record, terminal.row_columns(), now, offset), out)
     })?;
     if count == 0 && terminal.columns.is_some() {
-        eprintln!("No commands found in {}.", History::locate()?.root.display());
+        eprintln!("{}", message::no_commands_in(History::locate()?.root.display()));
     }
     Ok(())
 }
@@ -102,7 +103,6 @@ fn export_to(args: &Export, out: &mut dyn Write) -> Result<()> {
 
 pub fn export(args: &Export, out: &mut dyn Write) -> Result<()> {
     let Some(path) = args.path.as_ref().filter(|path| path.as_os_str() != "-") else { return export_to(args, out) };
-    let file =
-        disk::private().create_new(true).open(path).with_context(|| format!("cannot write {}", path.display()))?;
+    let file = disk::private().create_new(true).open(path).with_context(|| message::cannot_write(path.display()))?;
     export_to(args, &mut io::BufWriter::new(file))
 }

@@ -2,6 +2,7 @@
 
 use crate::args::Hook;
 use anyhow::{Context, Result};
+use command_log::words::message;
 use serde_json::{Value, json};
 
 pub fn settings(args: &Hook) -> Result<Value> {
@@ -9,7 +10,7 @@ pub fn settings(args: &Hook) -> Result<Value> {
     if let Some(problem) = rules.guard().problems().into_iter().next() {
         anyhow::bail!(problem);
     }
-    let binary = std::env::current_exe().context("cannot tell where this program is")?;
+    let binary = std::env::current_exe().context(message::no_program())?;
     let mut words = vec![binary.to_string_lossy().into_owned(), "hook".into()];
     words.extend((!rules.ask_gh_write).then(|| "--ask-gh-write=false".into()));
     words.extend(rules.ask_git_push.then(|| "--ask-git-push".into()));

@@ -1,7 +1,7 @@
 //! Lays the pane out. Only the rows in view are made.
 
 use super::{PRINTED_ROWS, Page, Pane, Scope};
-use crate::api::view::{Cell, Frame, Line, PaneAction, Screen, Tone};
+use crate::api::view::{Cell, Frame, Line, PaneAction, Screen, SearchField, Tone};
 use crate::journal::Recorder;
 use crate::text;
 use crate::view::controls::{self, Button, bar, button, text_cell};
@@ -27,6 +27,14 @@ fn window(lines: &[Spans], scrolled: &mut usize, rows: usize) -> (Vec<Line>, Str
     (lines[*scrolled..end].iter().cloned().map(text_line).collect(), note)
 }
 
+fn search_field(text: String) -> Line {
+    Line::Search(SearchField {
+        label: message::search_label().into(),
+        submit_label: message::search_submit().into(),
+        text,
+    })
+}
+
 impl Pane {
     pub fn draw(&mut self, recorder: &mut Recorder, frame: Frame) -> Screen {
         // After a reload, the pane is open with no query behind it.
@@ -37,7 +45,7 @@ impl Pane {
         let is_list = self.detail.is_none() && self.page != Page::Stats;
         // The host empties a field when it is submitted, so a finished search is shown as text.
         let search = match self.search.trim() {
-            _ if self.typing.is_some() => self.typing.clone().map(Line::Search),
+            _ if self.typing.is_some() => self.typing.clone().map(search_field),
             text => {
                 (!text.is_empty() && self.detail.is_none()).then(|| dim_line(&message::searched_for(text), columns))
             }

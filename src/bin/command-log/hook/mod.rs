@@ -9,9 +9,10 @@ use crate::disk;
 use command_log::api::guard::{Objection, Permission, Verdict};
 use command_log::guard::Guard;
 use command_log::host::Action;
-use command_log::host::fallback::{Fallback, UNREADABLE};
+use command_log::host::fallback::Fallback;
 use command_log::host::hook::{self, Payload, Stage};
 use command_log::view::messages;
+use command_log::words::message;
 use jiff::Timestamp;
 use serde_json::{Value, json};
 use std::io::{self, Write};
@@ -63,7 +64,7 @@ fn is_headless() -> bool {
 
 /// The hook's own flags are wrong, so its rules are unknown: it says so, and asks about whatever names gh.
 pub fn run_misconfigured(error: &str, input: &str) -> ExitCode {
-    let notice = format!("the hook's flags are wrong ({})", error.lines().next().unwrap_or_default());
+    let notice = message::hook_misconfigured(error.lines().next().unwrap_or_default());
     eprintln!("command-log: {notice}");
     ask_blindly(input, &[notice])
 }
@@ -71,25 +72,24 @@ pub fn run_misconfigured(error: &str, input: &str) -> ExitCode {
 fn ask_blindly(input: &str, notices: &[String]) -> ExitCode {
     let fallback = Fallback::of(input);
     if fallback == Fallback::Refuse {
-        eprintln!("{}", UNREADABLE);
+        eprintln!("{}", message::hook_unjudged());
         return ExitCode::from(REFUSE);
     }
     let notices = Notices { for_person: notices.into(), for_model: None };
-    answer("PreToolUse", (fallback == Fallback::Ask).then_some(("ask", UNREADABLE)), &notices);
+    answer("PreToolUse", (fallback == Fallback::Ask).then_some(("ask", message::hook_unjudged())), &notices);
     ExitCode::SUCCESS
 }
 
 pub fn run(args: &Hook, input: &str) -> ExitCode {
     let copy = input.to_owned();
     std::panic::set_hook(Box::new(move |panic| {
-        let is_refused =
-            ask_blindly(&copy, &[format!("the hook failed ({panic}). Please report this.")]) != ExitCode::SUCCESS;
+        let is_refused = ask_blindly(&copy, &[message::hook_failed(panic)]) != ExitCode::SUCCESS;
         std::process::exit(if is_refused { REFUSE.into() } else { 0 });
     }));
     let payload = match Payload::parse(input) {
         Ok(payload) => payload,
         Err(cause) => {
-            eprintln!("command-log: cannot read the hook's payload: {cause}");
+            eprintln!("command-log: {}", message::hook_bad_payload(cause));
             return ask_blindly(input, &[]);
         }
     };
@@ -117,7 +117,7 @@ impl Run<'_> {
     }
 
     fn fault_notices(&self, cause: &str) -> Notices {
-        let notice = format!("cannot write the history: {cause}");
+        let notice = message::hook_unlogged(cause);
         eprintln!("command-log: {notice}");
         let is_untold = |reader: &str| store::is_first_fault(&self.payload.session_id, reader);
         // A subagent may not pass the notice on, so the main loop gets its own.
