@@ -1,6 +1,7 @@
 //! Brings a record of an earlier release up to today's rules as it is shown or exported. Its file is not changed.
 
 use super::record::{MASKING, Record};
+use super::write::GithubWrite;
 use crate::github::{Effect, Evidence};
 use crate::guard::Guard;
 use crate::host::Action;
@@ -33,19 +34,35 @@ fn without_filled_words(summary: &str, command: &str) -> Option<String> {
     Some(format!("{sentence}: \"{}\"", words.collect::<Vec<_>>().join(" ")))
 }
 
+/// The same for the path of a request.
+fn without_filled_segments(write: &mut GithubWrite, command: &str) {
+    let operation = write.operation.clone();
+    let Some((_, path)) = operation.strip_prefix("api ").and_then(|rest| rest.split_once(' ')) else { return };
+    for segment in path.split('/').filter(|segment| segment.len() > 5 && !command.contains(segment)) {
+        write.operation = write.operation.replace(segment, MASK);
+        write.summary = write.summary.replace(segment, MASK);
+    }
+}
+
 impl Record {
     pub fn is_older(&self) -> bool {
         self.masking.is_none_or(|revision| revision < MASKING)
     }
 
     pub fn bring_up_to_date(&mut self) {
-        self.infer_results();
-        let has_filled_secrets = self.masking.is_none() && !self.writes.is_empty() && draws_on_secret(&self.command);
+        let is_spelled_out = self.infer_results();
+        let is_from_0_1 = self.masking.is_none() && !self.writes.is_empty();
+        let draws_on_secret = is_from_0_1 && draws_on_secret(&self.command);
+        // What a script drew on can no longer be seen.
+        let has_filled_secrets = draws_on_secret || (is_from_0_1 && !is_spelled_out);
         let texts = [&mut self.command, &mut self.description, &mut self.folder];
         texts.into_iter().chain(&mut self.urls).chain(&mut self.agent).chain(&mut self.plugin).for_each(mask_again);
         for write in &mut self.writes {
             if let Some(safe) = without_filled_words(&write.summary, &self.command).filter(|_| has_filled_secrets) {
                 write.summary = safe;
+            }
+            if draws_on_secret {
+                without_filled_segments(write, &self.command);
             }
             [&mut write.operation, &mut write.summary].into_iter().chain(&mut write.rule).for_each(mask_again);
             write.effect = write.effect.as_ref().map(Effect::masked);
@@ -53,9 +70,10 @@ impl Record {
     }
 
     /// Judges the command again. If that finds the same writes with no file read, its exit code proves what it would today.
-    fn infer_results(&mut self) {
+    /// Answers with whether it did.
+    fn infer_results(&mut self) -> bool {
         if self.writes.iter().all(|write| write.result.is_some()) {
-            return;
+            return true;
         }
         let today = Action::of(self.tool.as_deref().unwrap_or("Bash"), &self.command)
             .and_then(|Action::Shell { text, dialect }| Guard::default().findings(text, dialect, &[]).ok())
@@ -65,5 +83,6 @@ impl Record {
         let pending = |at: usize| if is_same { today[at].evidence.clone() } else { Evidence::default() };
         let fates: Vec<Fate> = (0..self.writes.len()).map(|at| pending(at).fate_in(self)).collect();
         self.writes.iter_mut().zip(fates).for_each(|(write, fate)| write.inferred = Some(fate));
+        is_same
     }
 }

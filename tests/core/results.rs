@@ -80,8 +80,9 @@ fn a_link_proves_the_write_that_alone_could_have_printed_it() {
 }
 
 fn exported_from_0_1(command: &str, summary: &str, format: &str) -> String {
+    let operation = summary.strip_prefix("Send ").map_or("pr comment".into(), |request| format!("api {request}"));
     let write =
-        serde_json::json!({ "operation": "pr comment", "summary": summary, "verdict": "ask", "approval": "prompt" });
+        serde_json::json!({ "operation": operation, "summary": summary, "verdict": "ask", "approval": "prompt" });
     let line = serde_json::json!({ "v": 1, "id": "a", "outcome": "ok", "start_ms": NOW as i64, "exit": 0, "run_ms": 1, "session": "one", "writes": [write], "command": command });
     let mut disk = Disk::from([("2027-01-02/one_a_1.jsonl".into(), line.to_string())]);
     let mut session = begin("b", "one");
@@ -115,6 +116,10 @@ fn a_record_of_0_1_is_masked_again() {
             format,
         );
         assert!(text.contains("Log in with ***") && !text.contains("horse"), "{text}");
+        let text = exported_from_0_1(". .env; gh api -X POST hooks/$HOOK_TOKEN", "Send POST hooks/plumtree", format);
+        assert!(text.contains("hooks/***") && !text.contains("plumtree"), "{text}");
+        let text = exported_from_0_1("bash notify.sh", "Comment: \"Log in with plumtree\"", format);
+        assert!(text.contains("Comment") && !text.contains("plumtree"), "{text}");
         let text = exported_from_0_1("mysql -pTr0ub4dor9xQz", "Comment", format);
         assert!(text.contains("mysql -p***"), "{text}");
     }
