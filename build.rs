@@ -90,7 +90,11 @@ fn operations() -> Result {
     let mut code = String::from("pub static COMMANDS: &[Command] = &[\n");
     let mut names = BTreeMap::new();
     for (index, [name, aliases, kind, exceptions, about, link]) in commands.iter().enumerate() {
-        let [_, valued, switches] = flags.iter().find(|row| row[0] == *name).cloned().unwrap_or_default();
+        let own_flags = flags.iter().find(|row| row[0] == *name);
+        if own_flags.is_none() && !matches!(kind.as_str(), "read" | "local" | "extension") {
+            return Err(format!("data/gh-flags.tsv has no row for `gh {name}`").into());
+        }
+        let [_, valued, switches] = own_flags.cloned().unwrap_or_default();
         let sentence = sentence(&sentences, &format!("gh {name}"));
         if sentence.is_none() && !matches!(kind.as_str(), "read" | "local" | "extension") && name != "api" {
             return Err(format!("data/messages/en.tsv has no sentence for `gh {name}`").into());
