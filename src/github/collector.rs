@@ -1,6 +1,8 @@
 //! Gathers the effects of the calls that the walk reports, and works out what the command's end will prove of each.
 
+use super::target::DEFAULT_HOST;
 use super::{Doubt, Effect, Operation, aliases, gh, http, push};
+use crate::shell::Partial;
 use crate::shell::limits::Stop;
 use crate::shell::{self, Call, Fate, Flow, Handoff, Tracked, Watcher};
 use serde::{Deserialize, Serialize};
@@ -48,6 +50,18 @@ pub struct Run {
     pub prints_links: bool,
 }
 
+impl Run {
+    /// `GH_HOST` is where gh sends whatever names no host. If an argument names github.com, it may be either.
+    fn on_default_host(mut self, call: &Call) -> Self {
+        let Some(host) = call.variable("GH_HOST") else { return self };
+        let is_named = host != DEFAULT_HOST && call.args.iter().any(|arg| arg.contains(DEFAULT_HOST));
+        for target in self.effects.iter_mut().map(|effect| &mut effect.target).filter(|target| target.host.is_none()) {
+            *target = std::mem::take(target).on_host(if is_named { Partial::UNKNOWN } else { host });
+        }
+        self
+    }
+}
+
 impl From<Effect> for Run {
     fn from(effect: Effect) -> Self {
         Self { effects: vec![effect], ..Self::default() }
@@ -76,7 +90,7 @@ impl Watcher for Collector {
     fn call(&mut self, call: &mut Call) -> Option<Handoff> {
         let run = match call.program {
             "gh" => match gh::judge(call, &mut self.aliases) {
-                gh::Meaning::Run(run) => run,
+                gh::Meaning::Run(run) => run.on_default_host(call),
                 gh::Meaning::Shell(handoff) => return Some(handoff),
             },
             "git" => push::judge(call).map(Run::from).unwrap_or_default(),

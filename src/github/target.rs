@@ -3,7 +3,7 @@
 use crate::shell::{Call, Partial, PartialBuf, literal};
 use serde::{Deserialize, Serialize};
 
-const DEFAULT_HOST: &str = "github.com";
+pub const DEFAULT_HOST: &str = "github.com";
 
 /// A part that is absent does not apply, or is left to gh. One that is there may still be unknown.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

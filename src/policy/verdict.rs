@@ -49,7 +49,8 @@ impl Write {
     }
 
     pub fn unpack(packed: &str) -> Self {
-        serde_json::from_str(packed).unwrap_or_default()
+        serde_json::from_str(packed)
+            .unwrap_or_else(|_| Self { effect: Effect::unsure(Doubt::UnknownText), ..Self::default() })
     }
 }
 
