@@ -18,7 +18,7 @@ mod values;
 use crate::sort::sorted;
 use looks::Look;
 pub use shapes::Kind;
-pub use sources::{could_be_secret, is_secret_file, is_secret_name};
+pub use sources::{could_be_secret, is_secret_file, is_secret_name, looks_secret};
 use std::{borrow::Cow, ops::Range};
 
 pub const MASK: &str = "***";
@@ -179,7 +179,9 @@ pub fn suspect(text: &str) -> Option<Kind> {
             Sign::Place(Look::Numbered | Look::Digest) => Look::Password,
             _ => continue,
         };
-        if value.len() >= 8 && looks::look(value) >= least && !looks::is_example(value) {
+        let is_passphrase =
+            least == Look::Numbered && value.len() >= 14 && value.bytes().all(|byte| byte.is_ascii_lowercase());
+        if value.len() >= 8 && (is_passphrase || looks::look(value) >= least) && !looks::is_example(value) {
             by_place = Some(Kind::Password);
         }
     }

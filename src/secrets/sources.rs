@@ -1,6 +1,6 @@
 //! Where secrets come from: the variables and files whose names say that they hold one.
 
-use super::looks::{Look, is_path, is_placeholder};
+use super::looks::{Look, is_path, is_placeholder, look};
 use super::names::{self, Noun, ends_with};
 
 /// Whether a shell variable's name says that it holds a secret. A bare `KEY` does not.
@@ -26,8 +26,15 @@ pub fn could_be_secret(value: &str) -> bool {
     !is_small_number && !is_placeholder(value) && (!is_path(value) || !super::values(value).is_empty())
 }
 
+/// Whether a value with no telling name is a secret, given that it is kept among secrets.
+pub fn looks_secret(value: &str) -> bool {
+    let is_name_or_version = value.len() < 8 || value.contains(['.', '-', '_']);
+    could_be_secret(value) && look(value) >= if is_name_or_version { Look::Digest } else { Look::Numbered }
+}
+
 /// Whether a file's name says that all of its content is secret.
 pub fn is_secret_file(path: &str) -> bool {
+    let path = path.trim_end_matches('*');
     let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
     let (stem, extension) = name.rsplit_once('.').filter(|(stem, _)| !stem.is_empty()).unwrap_or((name, ""));
     match extension {

@@ -100,7 +100,10 @@ pub fn print_unknown<'a>(shell: &mut Shell<'a, '_>, args: &[Partial<'a>]) -> Wal
     }
     shell.budget.copy(args.iter().map(|text| text.len() + 16).sum())?;
     let steered = shell.watchlist.made_from(args.iter().copied()).without_secret();
-    let unknown = made_from(shell, shell.context.stdin, &[steered, secret_asked_for(args)])?;
+    // After a flag, as in `--env-file .env`, a file is used and not printed.
+    let is_printed = |at: usize| secrets::is_secret_file(&args[at]) && (at == 0 || !args[at - 1].starts_with("--"));
+    let file = if (0..args.len().min(16)).any(is_printed) { Partial::SECRET } else { Partial::EMPTY };
+    let unknown = made_from(shell, shell.context.stdin, &[steered, secret_asked_for(args), file])?;
     print(shell, &[Piece::Text(unknown)])
 }
 

@@ -7,6 +7,7 @@ use super::jumps::{self, Jump};
 use super::reader::Code;
 use super::shell::{Context, Shell};
 use super::{Reach, builtins, functions, io, locate, walk};
+use crate::secrets;
 use crate::shell::limits::{MAX_BYTES, MAX_FILES, Stop, Walk};
 use crate::shell::runners::shortcut::{self, Activity};
 use crate::shell::syntax::tree::Node;
@@ -145,6 +146,19 @@ pub fn doubt_if_made<'a>(shell: &mut Shell<'a, '_>, word: Partial<'a>) -> Walk {
     read_code(shell, shell.arena.alloc([edited])).map(drop)
 }
 
+/// In a file of secrets, a value that looks like one is one under any name. The rest are settings, such as a version.
+fn conceal_since(shell: &mut Shell, mark: usize) -> Walk {
+    for (key, values) in shell.ending_since(mark)?.changes {
+        let mut texts = values.iter().flat_map(|value| value.iter());
+        if let Some(name) = shell.variables.variable_of(key)
+            && texts.any(|text| text.known().is_some_and(secrets::looks_secret))
+        {
+            shell.variables.set(name, &[Partial::SECRET]);
+        }
+    }
+    Ok(())
+}
+
 pub(super) fn source<'a, 'w>(shell: &mut Shell<'a, 'w>, word: Partial<'a>, args: &[Partial<'a>]) -> Walk {
     let found = locate::files(shell, word)?;
     if found.is_empty() {
@@ -154,13 +168,16 @@ pub(super) fn source<'a, 'w>(shell: &mut Shell<'a, 'w>, word: Partial<'a>, args:
     }
     shell.one_of(found.len(), &mut |shell, at| {
         let code = read_code(shell, found[at].stream)?;
-        let (outer, before) = (shell.variables.get("BASH_SOURCE"), shell.flow);
+        let (outer, before, mark) = (shell.variables.get("BASH_SOURCE"), shell.flow, shell.variables.mark());
         shell.variables.set("BASH_SOURCE", &[word]);
         let mut run = |shell: &mut Shell<'a, 'w>| jumps::catch(shell, Jump::Return, &mut |shell| evaluate(shell, code));
         functions::once(shell, &[literal("."), found[at].path, code.text], args, &mut |shell| match args {
             [] => run(shell),
             _ => functions::with_arguments(shell, args, &mut run),
         })?;
+        if secrets::is_secret_file(&found[at].path) {
+            conceal_since(shell, mark)?;
+        }
         shell.variables.set_all("BASH_SOURCE", outer);
         // It may be the wrong file, so its `exit` rules nothing out.
         shell.flow = if found[at].is_guessed { shell.flow.or(before) } else { shell.flow };

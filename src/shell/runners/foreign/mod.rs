@@ -92,12 +92,15 @@ pub fn interpreter<'a>(shell: &mut Shell<'a, '_>, name: &str, args: &[Partial<'a
     handed.retain(|arg| Some(*arg) != file && (codes.contains(arg) || !args[own..].contains(arg)));
     io::may_edit(shell, &handed, if edits_in_place { Reach::Editor } else { Reach::Direct });
     if io::is_captured(shell) {
-        for code in codes {
+        for code in &codes {
             shell.budget().scan(code.len())?;
-            io::print_text(shell, environment::read_by(&code, false))?;
+            io::print_text(shell, environment::read_by(code, false))?;
         }
     }
-    io::print_filtered(shell, &[], args)
+    let is_data = |arg: &&Partial| {
+        !arg.starts_with('-') && Some(**arg) != file && (name.ends_with("awk") || !codes.contains(arg))
+    };
+    io::print_filtered(shell, &Vec::from_iter(args.iter().filter(is_data).copied()), args)
 }
 
 pub fn run_code<'a>(shell: &mut Shell<'a, '_>, interpreter: &str, code: Partial<'a>) -> Walk {

@@ -1,7 +1,7 @@
-//! Programs that put text in files, which may later be run or posted: `tee`, `cp`, `mv`, `ln` and `rm`.
+//! Programs that put text in files, which may later be run or posted: `tee`, `cp`, `mv`, `ln`, `uniq` and `rm`.
 
 use crate::shell::Partial;
-use crate::shell::eval::{Reach, Shell, file_name, io};
+use crate::shell::eval::{Piece, Reach, Shell, file_name, io};
 use crate::shell::flags::Flags;
 use crate::shell::limits::Walk;
 use crate::shell::literal;
@@ -10,6 +10,13 @@ pub fn tee(shell: &mut Shell, args: &[Partial]) -> Walk {
     let (input, (flags, paths)) = (io::stdin(shell), Flags::NONE.leading(args));
     paths.iter().try_for_each(|path| io::save(shell, *path, input, flags.has("a") || flags.has("append")))?;
     io::print(shell, input)
+}
+
+/// Writes `to` with some of the text of `from`.
+pub fn filter(shell: &mut Shell, from: Partial, to: Partial) -> Walk {
+    let content = io::open(shell, from)?;
+    // Either reading is right for code, and as data the two together are unknown.
+    io::save(shell, to, shell.arena().alloc([Piece::Either(content, io::UNKNOWN)]), false)
 }
 
 pub fn remove(shell: &mut Shell, args: &[Partial]) -> Walk {

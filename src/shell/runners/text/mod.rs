@@ -35,6 +35,9 @@ pub fn run<'a>(shell: &mut Shell<'a, '_>, name: &str, program: &Program, args: &
         }
         ("tee", _) => files::tee(shell, args),
         ("cp" | "mv" | "ln", _) => files::copy(shell, name, args),
+        ("uniq", [.., from, to]) if !to.starts_with('-') && (*from == "-" || !from.starts_with('-')) => {
+            files::filter(shell, *from, *to)
+        }
         ("rm", _) => files::remove(shell, args),
         _ if io::is_captured(shell) => print(shell, name, args),
         _ => Ok(()),
