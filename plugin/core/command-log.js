@@ -1651,17 +1651,28 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
       postReturn8(ret);
       return retVal;
     }
+    let viewTitle;
+    
+    function title() {
+      const ret = viewTitle();
+      var ptr0 = dataView(memory0).getInt32(ret + 0, true);
+      var len0 = dataView(memory0).getInt32(ret + 4, true);
+      var result0 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr0, len0));
+      const retVal = result0;
+      postReturn4(ret);
+      return retVal;
+    }
     let viewDraw;
     
     function draw(arg0) {
       var {columns: v0_0, rows: v0_1, isFocused: v0_2, now: v0_3, utcOffsetMinutes: v0_4 } = arg0;
       const ret = viewDraw(toUint32(v0_0), toUint32(v0_1), v0_2 ? 1 : 0, +v0_3, toInt32(v0_4));
-      var len11 = dataView(memory0).getInt32(ret + 4, true);
-      var base11 = dataView(memory0).getInt32(ret + 0, true);
-      var result11 = [];
-      for (let i = 0; i < len11; i++) {
-        const base = base11 + i * 12;
-        let variant10;
+      var len13 = dataView(memory0).getInt32(ret + 4, true);
+      var base13 = dataView(memory0).getInt32(ret + 0, true);
+      var result13 = [];
+      for (let i = 0; i < len13; i++) {
+        const base = base13 + i * 28;
+        let variant12;
         switch (dataView(memory0).getUint8(base + 0, true)) {
           case 0: {
             var len8 = dataView(memory0).getInt32(base + 8, true);
@@ -1879,7 +1890,7 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
                 hotkey: variant7,
               });
             }
-            variant10= {
+            variant12= {
               tag: 'cells',
               val: result8
             };
@@ -1889,9 +1900,19 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
             var ptr9 = dataView(memory0).getInt32(base + 4, true);
             var len9 = dataView(memory0).getInt32(base + 8, true);
             var result9 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr9, len9));
-            variant10= {
+            var ptr10 = dataView(memory0).getInt32(base + 12, true);
+            var len10 = dataView(memory0).getInt32(base + 16, true);
+            var result10 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr10, len10));
+            var ptr11 = dataView(memory0).getInt32(base + 20, true);
+            var len11 = dataView(memory0).getInt32(base + 24, true);
+            var result11 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr11, len11));
+            variant12= {
               tag: 'search',
-              val: result9
+              val: {
+                label: result9,
+                submitLabel: result10,
+                text: result11,
+              }
             };
             break;
           }
@@ -1899,121 +1920,121 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
             throw new TypeError('invalid variant discriminant for Line');
           }
         }
-        result11.push(variant10);
+        result13.push(variant12);
       }
-      let variant12;
+      let variant14;
       switch (dataView(memory0).getUint8(ret + 8, true)) {
         case 0: {
-          variant12= {
+          variant14= {
             tag: 'all',
           };
           break;
         }
         case 1: {
-          variant12= {
+          variant14= {
             tag: 'failed',
           };
           break;
         }
         case 2: {
-          variant12= {
+          variant14= {
             tag: 'github',
           };
           break;
         }
         case 3: {
-          variant12= {
+          variant14= {
             tag: 'stats',
           };
           break;
         }
         case 4: {
-          variant12= {
+          variant14= {
             tag: 'scope',
           };
           break;
         }
         case 5: {
-          variant12= {
+          variant14= {
             tag: 'search',
           };
           break;
         }
         case 6: {
-          variant12= {
+          variant14= {
             tag: 'end-search',
           };
           break;
         }
         case 7: {
-          variant12= {
+          variant14= {
             tag: 'row',
             val: dataView(memory0).getInt32(ret + 12, true) >>> 0
           };
           break;
         }
         case 8: {
-          variant12= {
+          variant14= {
             tag: 'back',
           };
           break;
         }
         case 9: {
-          variant12= {
+          variant14= {
             tag: 'copy',
           };
           break;
         }
         case 10: {
-          variant12= {
+          variant14= {
             tag: 'run-again',
           };
           break;
         }
         case 11: {
-          variant12= {
+          variant14= {
             tag: 'close',
           };
           break;
         }
         case 12: {
-          variant12= {
+          variant14= {
             tag: 'up',
           };
           break;
         }
         case 13: {
-          variant12= {
+          variant14= {
             tag: 'down',
           };
           break;
         }
         case 14: {
-          variant12= {
+          variant14= {
             tag: 'page-up',
           };
           break;
         }
         case 15: {
-          variant12= {
+          variant14= {
             tag: 'page-down',
           };
           break;
         }
         case 16: {
-          variant12= {
+          variant14= {
             tag: 'home',
           };
           break;
         }
         case 17: {
-          variant12= {
+          variant14= {
             tag: 'end',
           };
           break;
         }
         case 18: {
-          variant12= {
+          variant14= {
             tag: 'scroll',
             val: dataView(memory0).getInt32(ret + 12, true)
           };
@@ -2023,13 +2044,13 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
           throw new TypeError('invalid variant discriminant for PaneAction');
         }
       }
-      var bool13 = dataView(memory0).getUint8(ret + 16, true);
-      var bool14 = dataView(memory0).getUint8(ret + 17, true);
+      var bool15 = dataView(memory0).getUint8(ret + 16, true);
+      var bool16 = dataView(memory0).getUint8(ret + 17, true);
       const retVal = {
-        lines: result11,
-        focus: variant12,
-        isTicking: bool13 == 0 ? false : (bool13 == 1 ? true : throwInvalidBool()),
-        isLoading: bool14 == 0 ? false : (bool14 == 1 ? true : throwInvalidBool()),
+        lines: result13,
+        focus: variant14,
+        isTicking: bool15 == 0 ? false : (bool15 == 1 ? true : throwInvalidBool()),
+        isLoading: bool16 == 0 ? false : (bool16 == 1 ? true : throwInvalidBool()),
       };
       postReturn9(ret);
       return retVal;
@@ -2326,6 +2347,17 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
       postReturn10(ret);
       return retVal;
     }
+    let viewCopied;
+    
+    function copied(arg0) {
+      const ret = viewCopied(arg0 ? 1 : 0);
+      var ptr0 = dataView(memory0).getInt32(ret + 0, true);
+      var len0 = dataView(memory0).getInt32(ret + 4, true);
+      var result0 = utf8Decoder.decode(new Uint8Array(memory0.buffer, ptr0, len0));
+      const retVal = result0;
+      postReturn4(ret);
+      return retVal;
+    }
     let viewFocused;
     
     function focused(arg0) {
@@ -2609,9 +2641,11 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
     journalExpire = exports0['command-log:core/journal#expire'];
     journalNextExpiryJob = exports0['command-log:core/journal#next-expiry-job'];
     viewParse = exports0['command-log:core/view#parse'];
+    viewTitle = exports0['command-log:core/view#title'];
     viewDraw = exports0['command-log:core/view#draw'];
     viewPrint = exports0['command-log:core/view#print'];
     viewAct = exports0['command-log:core/view#act'];
+    viewCopied = exports0['command-log:core/view#copied'];
     viewFocused = exports0['command-log:core/view#focused'];
     viewSearch = exports0['command-log:core/view#search'];
     viewNextExport = exports0['command-log:core/view#next-export'];
@@ -2657,6 +2691,7 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
       clear: clear,
       cleared: cleared,
       closed: closed,
+      copied: copied,
       draw: draw,
       exportReport: exportReport,
       focused: focused,
@@ -2664,6 +2699,7 @@ export function instantiate(getCoreModule, imports, instantiateCore = (module, i
       parse: parse,
       print: print,
       search: search,
+      title: title,
       
     };
     

@@ -1,8 +1,10 @@
 /** @module Interface command-log:core/view **/
 export function parse(args: string, now: number): Request;
+export function title(): string;
 export function draw(frame: Frame): Screen;
 export function print(frame: Frame): string;
 export function act(action: PaneAction): Reaction;
+export function copied(isCopied: boolean): string;
 export function focused(action: PaneAction): void;
 export function search(text: string): void;
 export function nextExport(): Exported | undefined;
@@ -99,6 +101,11 @@ export interface Cell {
   action?: PaneAction,
   hotkey?: string,
 }
+export interface SearchField {
+  label: string,
+  submitLabel: string,
+  text: string,
+}
 export type Line = LineCells | LineSearch;
 export interface LineCells {
   tag: 'cells',
@@ -106,7 +113,7 @@ export interface LineCells {
 }
 export interface LineSearch {
   tag: 'search',
-  val: string,
+  val: SearchField,
 }
 export interface Screen {
   lines: Array<Line>,
