@@ -27,7 +27,13 @@ function remappings(env: Env): string[] {
 
 function buildComponent(env: Env): void {
   run(['cargo', 'fetch', '--locked', '--quiet'], env)
-  const flags = ['-Ctarget-feature=+simd128', '-Cllvm-args=-inlinehint-threshold=130', '-Clink-arg=-zstack-size=2097152', ...remappings(env)]
+  // LLVM's own threshold for `#[inline]` adds 55 KB, and no speed on everyday commands.
+  const flags = [
+    '-Ctarget-feature=+simd128',
+    '-Cllvm-args=-inlinehint-threshold=130',
+    '-Clink-arg=-zstack-size=2097152',
+    ...remappings(env),
+  ]
   const folder = path.join(ROOT, 'target/wasm')
   // `rustc --crate-type` in place of `build`, because cargo skips LTO for a crate that is an rlib too.
   const build = ['rustc', '--lib', '--crate-type=cdylib', '--profile=wasm', '--locked', '--no-default-features']
@@ -50,7 +56,8 @@ fs.rmSync(CORE, { recursive: true, force: true })
 const glue = ['--instantiation=sync', '--no-nodejs-compat', '--no-wasi-shim', '--quiet']
 run(['node_modules/.bin/jco', 'transpile', COMPONENT, '--name=command-log', `--out-dir=${CORE}`, ...glue])
 const wasm = path.join(CORE, 'command-log.core.wasm')
-run(['node_modules/.bin/wasm-opt', '-O2', ...FEATURES, '--strip-debug', '--strip-producers', wasm, '-o', wasm])
+const passes = ['-O2', '--zero-filled-memory', '--strip-debug', '--strip-producers']
+run(['node_modules/.bin/wasm-opt', ...passes, ...FEATURES, wasm, '-o', wasm])
 fs.writeFileSync(path.join(ROOT, 'plugin/NOTICES.txt'), notices(env))
 fs.writeFileSync(STAMP, digest())
 console.log(`Built plugin/core/ (${fs.statSync(wasm).size} bytes of wasm) and ${path.relative(ROOT, COMPONENT)}`)
