@@ -18,9 +18,8 @@ struct Unsaved {
 
 #[derive(Debug, Default)]
 pub struct Cache {
-    lists: BTreeMap<String, Rc<[Entry]>>,
-    /// Why each folder that is in `lists` with no entries could not be listed.
-    list_faults: BTreeMap<String, String>,
+    /// Each folder's entries, or why it could not be listed.
+    lists: BTreeMap<String, Result<Rc<[Entry]>, String>>,
     texts: BTreeMap<String, Option<Rc<Vec<u8>>>>,
     bytes: usize,
     unsaved: BTreeMap<String, Vec<Unsaved>>,
@@ -91,10 +90,9 @@ impl Cache {
 
     /// Forgets what other processes may have changed since `day`, and what could not be fetched.
     pub fn refresh(&mut self, day: &str) {
-        self.lists
-            .retain(|folder, _| !folder.is_empty() && folder.as_str() < day && !self.list_faults.contains_key(folder));
-        self.texts.retain(|_, text| text.is_some());
-        self.texts.split_off(day).into_values().flatten().for_each(|text| self.bytes -= text.len());
+        self.lists.retain(|folder, listed| !folder.is_empty() && folder.as_str() < day && listed.is_ok());
+        self.texts.retain(|path, text| text.is_some() && path.as_str() < day);
+        self.bytes = self.texts.values().flatten().map(|text| text.len()).sum();
     }
 
     fn forget(&mut self, path: &str) {
@@ -102,13 +100,11 @@ impl Cache {
     }
 
     pub fn listed(&mut self, path: String, entries: Vec<Entry>) {
-        self.list_faults.remove(&path);
-        self.lists.insert(path, entries.into());
+        self.lists.insert(path, Ok(entries.into()));
     }
 
     pub fn list_failed(&mut self, path: String, cause: String) {
-        self.lists.insert(path.clone(), Rc::new([]));
-        self.list_faults.insert(path, cause);
+        self.lists.insert(path, Err(cause));
     }
 
     pub fn loaded(&mut self, path: String, text: Option<String>) {
@@ -125,7 +121,7 @@ impl Cache {
 
 impl Source for Cache {
     fn list(&mut self, path: &str) -> Result<Rc<[Entry]>, Need> {
-        let listed = self.lists.get(path).ok_or_else(|| Need::List(path.into()))?;
+        let listed = self.lists.get(path).ok_or_else(|| Need::List(path.into()))?.clone().unwrap_or_default();
         let name_here = |unsaved: &'_ String| {
             let (day, name) = unsaved.split_once('/')?;
             (path.is_empty() || path == day).then(|| String::from(if path.is_empty() { day } else { name }))
@@ -133,14 +129,14 @@ impl Source for Cache {
         let mut names: Vec<String> = self.unsaved.keys().filter_map(name_here).collect();
         names.dedup();
         if names.is_empty() {
-            return Ok(Rc::clone(listed));
+            return Ok(listed);
         }
         let others: Vec<_> = listed.iter().filter(|entry| !names.contains(&entry.name)).cloned().collect();
         Ok(others.into_iter().chain(names.into_iter().map(|name| Entry { name, modified: f64::MAX })).collect())
     }
 
     fn list_fault(&self, path: &str) -> Option<&str> {
-        self.list_faults.get(path).map(String::as_str)
+        self.lists.get(path)?.as_ref().err().map(String::as_str)
     }
 
     fn read(&mut self, path: &str) -> Result<Option<Rc<Vec<u8>>>, Need> {
