@@ -8,7 +8,7 @@ use super::store::{Key, Values};
 use super::variables::{INHERITED, Variables};
 use super::walk;
 use crate::shell::Partial;
-use crate::shell::limits::Walk;
+use crate::shell::limits::{self, Walk};
 use crate::shell::syntax::tree::{Link, Node, Word};
 
 /// A `for` over more words than this is walked with the word unknown.
@@ -102,6 +102,7 @@ pub fn for_loop<'a>(
     {
         return jumps::catch(shell, Jump::Break, &mut |shell| {
             for item in items {
+                shell.budget.spend(limits::COMMAND * 2)?;
                 shell.variables.set_named(Partial::from_walk(name), &[*item]);
                 let round = |shell: &mut Shell<'a, '_>| {
                     jumps::catch(shell, Jump::Continue, &mut |shell| walk::node(shell, body))
