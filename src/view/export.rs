@@ -53,6 +53,17 @@ fn cell(text: &str) -> String {
     }
 }
 
+/// csv's own `Writer` would add a parser of floats to the wasm, for a style of quoting that is not used.
+fn csv_field(text: String) -> Vec<u8> {
+    if !text.bytes().any(|byte| matches!(byte, b',' | b'"' | b'\n' | b'\r')) {
+        return text.into();
+    }
+    let mut quoted = vec![b'"'; text.len() * 2 + 2];
+    let (.., length) = csv_core::quote(text.as_bytes(), &mut quoted[1..], b'"', b'"', true);
+    quoted.truncate(length + 2);
+    quoted
+}
+
 fn csv_row(record: &Record) -> [String; 13] {
     let writes: Vec<_> = record.writes.iter().map(detail::write_line).collect();
     [
@@ -122,16 +133,12 @@ pub fn write(records: &[Record], format: Format, is_start: bool, out: &mut dyn W
         Format::Jsonl => records.iter().try_for_each(|record| out.write_all(json_line(record).as_bytes())),
         Format::Md => markdown(records, out),
         Format::Csv => {
-            let as_io = |error: csv::Error| match error.into_kind() {
-                csv::ErrorKind::Io(error) => error,
-                _ => io::ErrorKind::InvalidData.into(),
-            };
-            let mut csv = csv::Writer::from_writer(out);
             if is_start {
-                csv.write_record(CSV_COLUMNS).map_err(as_io)?;
+                writeln!(out, "{}", CSV_COLUMNS.join(","))?;
             }
-            records.iter().try_for_each(|record| csv.write_record(csv_row(record)).map_err(as_io))?;
-            csv.flush()
+            records.iter().try_for_each(|record| {
+                out.write_all(&[&csv_row(record).map(csv_field).join(&b',')[..], b"\n"].concat())
+            })
         }
     }
 }

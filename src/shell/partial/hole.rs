@@ -2,6 +2,7 @@
 //! parsed again. Only this folder knows that.
 
 use std::borrow::Cow;
+use wide::u8x16;
 
 // The constants of `Partial` say what each means.
 pub const ONE: &str = "\0";
@@ -33,16 +34,13 @@ pub fn clean_char(c: char) -> char {
 }
 
 pub fn is_known(word: &str) -> bool {
-    // Eight bytes at a time: subtracting borrows into the top bit of each byte that is a hole.
-    const ONES: u64 = u64::MAX / 255;
-    let holes = |block: &[u8; 8]| {
-        let block = u64::from_ne_bytes(*block);
-        block.wrapping_sub(ONES * (u64::from(LAST) + 1)) & !block
-    };
-    let (blocks, rest) = word.as_bytes().as_chunks::<8>();
+    // Every byte of a command comes through here, so long text is read a vector at a time.
+    let (blocks, rest) = word.as_bytes().as_chunks::<16>();
     let (fours, blocks) = blocks.as_chunks::<4>();
-    let found = fours.iter().fold(0, |found, [a, b, c, d]| found | holes(a) | holes(b) | holes(c) | holes(d));
-    blocks.iter().fold(found, |found, block| found | holes(block)) & (ONES * 0x80) == 0
+    let vector = |block: &[u8; 16]| u8x16::from(*block);
+    let has_no_hole = |least: u8x16| least.min(u8x16::splat(LAST)).simd_eq(least).to_bitmask() == 0;
+    fours.iter().all(|[a, b, c, d]| has_no_hole(vector(a).min(vector(b)).min(vector(c)).min(vector(d))))
+        && blocks.iter().all(|block| has_no_hole(vector(block)))
         && rest.iter().all(|&byte| byte > LAST)
 }
 
@@ -85,6 +83,9 @@ pub fn without_secret(holes: &'static str) -> &'static str {
 
 /// The word as a person should see it.
 pub fn shown(word: &str) -> String {
+    if is_known(word) {
+        return word.into();
+    }
     let mut shown = String::with_capacity(word.len());
     for piece in word.replace(START, ".").split_inclusive(is_hole) {
         let known = piece.trim_end_matches(is_hole);

@@ -129,7 +129,7 @@ impl fmt::Display for PartialBuf {
 
 impl Serialize for PartialBuf {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&self.to_string())
+        serializer.serialize_str(&hole::shown(&self.0))
     }
 }
 
