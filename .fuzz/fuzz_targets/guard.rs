@@ -9,7 +9,7 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
     let (command, file) = input.split_once('\x0c').map_or((input, None), |(command, file)| (command, Some(file)));
     let judge = |takes_shortcuts: bool| {
         // Watching git changes what counts as a sign, so half of the inputs do.
-        let options = Options { ask_git_push: input.len() % 2 == 0, ..Options::default() };
+        let options = Options { ask_git_push: input.len().is_multiple_of(2), ..Options::default() };
         let mut guard = Guard::new(options, String::new(), Vec::new());
         guard.takes_shortcuts = takes_shortcuts;
         guard.judge_with(command, Dialect::Bash, |_| file.map(String::from))
