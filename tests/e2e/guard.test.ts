@@ -97,7 +97,7 @@ for (const [name, settings] of Object.entries(denials)) {
     const terminal = await open(t, box, [WRITE])
     await terminal.enter('go')
     await terminal.sees(/All done/)
-    assertOutcomes(await stored(box, all => all.length > 0), [[WRITE, 'denied', null]])
+    assertOutcomes(await stored(box, all => all[0]?.outcome === 'denied'), [[WRITE, 'denied', null]])
     assert.deepEqual(ghRuns(box), [])
   })
 }
