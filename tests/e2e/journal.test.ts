@@ -264,7 +264,7 @@ test('a history that cannot be written is reported once, and is written when tha
   assert.equal(screen.match(/Cannot write the history/g).length, 1)
   assert.doesNotMatch(terminal.model.requests.at(-1), /cannot write its history/)
   fs.rmSync(historyFolder(box))
-  assertOutcomes(await stored(box, all => all.length === 3), [
+  assertOutcomes(await stored(box, all => all.filter(record => record.outcome === 'ok').length === 3), [
     ['echo one', 'ok', 0],
     ['sleep 2', 'ok', 0],
     ['echo two', 'ok', 0],
