@@ -5,7 +5,7 @@
 use super::flow::Flow;
 use super::jumps::{self, Jump};
 use super::shell::{Shell, Step};
-use super::store::Changes;
+use super::variables::Hidden;
 use super::{traps, walk};
 use crate::shell::limits::{self, Walk};
 use crate::shell::names::NameMap;
@@ -19,7 +19,7 @@ pub struct Functions<'a> {
     /// The functions and scripts being run, each as its body and its arguments.
     running: Vec<(usize, Vec<Partial<'a>>)>,
     /// The earlier state of the running functions' local variables.
-    locals: Changes<'a>,
+    locals: Vec<Hidden<'a>>,
 }
 
 impl Functions<'_> {
@@ -49,8 +49,7 @@ pub fn define<'a>(shell: &mut Shell<'a, '_>, name: &'a str, body: &'a Node<'a>) 
 
 /// Has the running function put a variable back as it is now, when it returns.
 pub fn localize<'a>(shell: &mut Shell<'a, '_>, name: &'a str) {
-    shell.functions.locals.extend(shell.variables.saved(name));
-    shell.variables.settle(name);
+    shell.functions.locals.push(shell.variables.localize(name, shell.functions.running.len()));
 }
 
 /// Calls each function that the name may mean, as `do_$step` does several, or else launches a program.
@@ -83,9 +82,9 @@ fn call<'a>(shell: &mut Shell<'a, '_>, body: &'a Node<'a>, argv: &[Partial<'a>])
                 shell.with(|context| context.is_in_function = true, |shell| walk::node(shell, body))
             })
         })?;
-        shell.variables.restore(&shell.functions.locals[first_local..]);
+        let weighed = shell.variables.unhide(&shell.functions.locals[first_local..], shell.functions.running.len());
         shell.functions.rewind(first_local);
-        Ok(())
+        shell.budget.spend(weighed)
     })
 }
 

@@ -22,9 +22,11 @@ pub enum Facet {
     /// The number of the function's body that is in force.
     Function,
     Option,
+    /// How many calls deep the function is that has made it local, as that many elements.
+    Local,
 }
 
-const FACETS: [Facet; 5] = [Facet::Variable, Facet::Export, Facet::Drift, Facet::Function, Facet::Option];
+const FACETS: [Facet; 6] = [Facet::Variable, Facet::Export, Facet::Drift, Facet::Function, Facet::Option, Facet::Local];
 
 /// Names a slot.
 #[derive(Clone, Copy, Debug, PartialEq)]

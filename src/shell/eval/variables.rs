@@ -11,6 +11,8 @@ use bumpalo::Bump;
 pub const INHERITED: Value = &[Partial::WORDS];
 /// Past this many values, a variable keeps only what they have in common.
 const MAX_VALUES: usize = 32;
+/// A value past this many is taken to outlive its function, where its `local` may not have run.
+const MAX_PRIVATE: usize = 64;
 const ON: Value = &[Partial::EMPTY];
 const OFF: Value = &[];
 
@@ -41,6 +43,16 @@ pub struct Variables<'a> {
     held: Option<Changes<'a>>,
     /// Whether any option or drift was ever set. Most commands set none, and are spared looking them up.
     has_modes: bool,
+    /// The values given to variables while they were surely local, each with the depth of their function.
+    private: Vec<(Key, usize, Value<'a>)>,
+    has_locals: bool,
+}
+
+/// The state of a variable that a local one hides, and whose local that was.
+#[derive(Debug)]
+pub struct Hidden<'a> {
+    state: [(Key, Values<'a>); 3],
+    owner: (Key, Values<'a>),
 }
 
 /// The variables that only the shell's own commands change, and no unknown text is taken to.
@@ -106,7 +118,15 @@ impl<'a> Variables<'a> {
 /// Reading and setting.
 impl<'a> Variables<'a> {
     pub(super) fn new(arena: &'a Bump, watchlist: &'a dyn Watchlist) -> Self {
-        Self { arena, watchlist, store: Store::default(), held: None, has_modes: false }
+        Self {
+            arena,
+            watchlist,
+            store: Store::default(),
+            held: None,
+            has_modes: false,
+            private: Vec::new(),
+            has_locals: false,
+        }
     }
 
     /// What is known from outside the command.
@@ -121,7 +141,7 @@ impl<'a> Variables<'a> {
             },
             (Facet::Drift, _) => &[],
             (Facet::Export, _) if name != "IFS" && self.inherited(Facet::Variable, name) != [INHERITED] => &[ON],
-            (Facet::Export | Facet::Function | Facet::Option, _) => &[OFF],
+            (Facet::Export | Facet::Function | Facet::Option | Facet::Local, _) => &[OFF],
         }
     }
 
@@ -208,6 +228,18 @@ impl<'a> Variables<'a> {
                 self.export(name, self.option(ShellOption::AllExport));
             }
         }
+        if self.has_locals && name != "@" {
+            self.note_privacy(name);
+        }
+    }
+
+    fn note_privacy(&mut self, name: &'a str) {
+        let key = self.store.key(Facet::Variable, name);
+        let values = self.at(key);
+        let depth = if let [only] = self.find(Facet::Local, name) { only.len() } else { 0 };
+        self.private.retain(|(other, at, value)| *other != key || (*at < depth || !values.contains(value)));
+        let room = if depth > 0 { MAX_PRIVATE - self.private.len() } else { 0 };
+        self.private.extend(values.iter().take(room).map(|value| (key, depth, *value)));
     }
 
     fn set_switch(&mut self, facet: Facet, name: &'a str, is_on: Option<bool>) {
@@ -299,7 +331,7 @@ impl<'a> Variables<'a> {
     }
 
     /// Undoes [`Self::unsettle`], for a local variable that hides another.
-    pub(super) fn settle(&mut self, name: &'a str) {
+    fn settle(&mut self, name: &'a str) {
         let key = self.store.key(Facet::Drift, name);
         self.restore(&[(key, &[])]);
     }
@@ -313,6 +345,42 @@ impl<'a> Variables<'a> {
             let key = self.store.key(facet, name);
             (key, self.at(key))
         })
+    }
+
+    /// Makes a variable local to the function that is `depth` calls deep. Answers with what it was before.
+    pub(super) fn localize(&mut self, name: &'a str, depth: usize) -> Hidden<'a> {
+        let (state, key) = (self.saved(name), self.store.key(Facet::Local, name));
+        let hidden = Hidden { state, owner: (key, self.at(key)) };
+        self.has_locals = true;
+        self.put(key, self.arena.alloc([&*self.arena.alloc_slice_fill_copy(depth, Partial::EMPTY)]));
+        self.settle(name);
+        hidden
+    }
+
+    /// Ends the local variables of the function at `depth`. Answers with the number of values weighed.
+    pub(super) fn unhide(&mut self, hidden: &[Hidden<'a>], depth: usize) -> usize {
+        let mut weighed = self.private.len() / 16;
+        for Hidden { state, owner } in hidden.iter().rev() {
+            // On a path that never came to the `local`, what was assigned outlives the function.
+            let (key, mut lasting) = (state[0].0, Vec::new());
+            if self.at(owner.0).iter().any(|owner| owner.len() != depth) {
+                let is_private = |value: &&Value| {
+                    // By address, since a join keeps the first of two equal values, and that may not be the private one.
+                    self.private
+                        .iter()
+                        .any(|(other, at, one)| (*other, *at) == (key, depth) && std::ptr::eq(*one, **value))
+                };
+                lasting.extend(self.at(key).iter().filter(|value| !is_private(value)));
+                weighed += self.at(key).len() * (1 + self.private.len() / 8);
+            }
+            self.restore(state);
+            self.restore(&[*owner]);
+            if lasting.iter().any(|value| !state[0].1.contains(value)) {
+                self.put_any(key, state[0].1, &lasting);
+            }
+        }
+        self.private.retain(|(_, at, _)| *at < depth);
+        weighed
     }
 
     pub(super) fn restore(&mut self, saved: &[(Key, Values<'a>)]) {
@@ -379,7 +447,9 @@ impl<'a> Variables<'a> {
                 (Facet::Variable | Facet::Function, name) if switch(self.find(Facet::Export, name)) == Some(true) => {}
                 // The caller's environment may export a variable of the same name.
                 (Facet::Variable | Facet::Function, name) => private.push((key, self.inherited(key.facet, name))),
-                (Facet::Drift | Facet::Option, name) => reset.push((key, self.inherited(key.facet, name))),
+                (Facet::Drift | Facet::Option | Facet::Local, name) => {
+                    reset.push((key, self.inherited(key.facet, name)))
+                }
             }
         }
         self.restore(&reset);
