@@ -46,6 +46,8 @@ fn the_exit_code_settles_what_the_structure_lets_it() {
         ("f() { M; }; f", 0, "done"),
         ("trap 'exit 0' EXIT; M", 0, "unknown"),
         ("trap 'rm -f t' EXIT; M", 0, "done"),
+        ("set -e; trap 'rm t' EXIT; M", 0, "done"),
+        ("set -e; trap 'rm t' EXIT; M", 1, "unknown"),
         ("for n in 1 2; do gh pr close $n; done", 0, "unknown done"),
         ("while read n; do M; done < list", 0, "unknown"),
         ("tmux new -d 'M'", 0, "unknown"),

@@ -54,7 +54,7 @@ fn run<'a>(shell: &mut Shell<'a, '_>, trap: Trap<'a>) -> Walk<(Flow, Changes<'a>
         let enter = |context: &mut super::shell::Context| {
             context.depth += 1;
             context.is_alone = false;
-            (context.is_alternative, context.is_output_uncertain, context.is_tested) = (true, true, true);
+            (context.is_alternative, context.is_output_uncertain, context.is_tested) = (true, true, false);
         };
         shell.with(enter, |shell| jumps::catch(shell, Jump::Return, &mut |shell| walk::node(shell, trap.body)))?;
         if shell.flow.is_live {
