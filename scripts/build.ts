@@ -53,7 +53,8 @@ buildComponent(env)
 
 fs.rmSync(CORE, { recursive: true, force: true })
 // jco is held at 1.11: the glue of later releases is five times the size, and costs more for each call.
-const glue = ['--instantiation=sync', '--no-nodejs-compat', '--no-wasi-shim', '--quiet']
+// The host reads all of it as it starts, so it is minified.
+const glue = ['--instantiation=sync', '--minify', '--no-nodejs-compat', '--no-wasi-shim', '--quiet']
 run(['node_modules/.bin/jco', 'transpile', COMPONENT, '--name=command-log', `--out-dir=${CORE}`, ...glue])
 const wasm = path.join(CORE, 'command-log.core.wasm')
 const passes = ['-O2', '--zero-filled-memory', '--strip-debug', '--strip-producers']
