@@ -223,15 +223,25 @@ test('after a trap the next command gets a fresh instance, and the log is whole'
   const plugin = pluginCopy(box)
   const glue = path.join(plugin, 'core/command-log.js')
   // The glue is made to fail as it does when the wasm traps: for the guard on one text, for the journal on one use.
-  const trap = "throw new WebAssembly.RuntimeError('unreachable')"
-  const patched = fs
-    .readFileSync(glue, 'utf8')
-    .replace(/function judgeCall\(arg0, arg1, arg2\) \{/, `$& if (arg1.includes('boom')) ${trap};`)
-    .replace(
-      /function merge\(arg0, arg1\) \{/,
-      `$& if (arg1.includes('one') && !globalThis.hasTrapped) { globalThis.hasTrapped = true; ${trap} }`,
-    )
-  fs.writeFileSync(glue, patched)
+  fs.renameSync(glue, path.join(plugin, 'core/real.js'))
+  const wrapper = `
+    import { instantiate as real } from './real.js'
+    let hasTrapped = false
+    export function instantiate(...args) {
+      const core = real(...args)
+      const [{ judgeCall }, { merge }] = [core.guard, core.journal]
+      core.guard.judgeCall = (tool, command, files) => {
+        if (command.includes('boom')) throw new WebAssembly.RuntimeError('unreachable')
+        return judgeCall(tool, command, files)
+      }
+      core.journal.merge = (path, text) => {
+        if (hasTrapped || !text.includes('one')) return merge(path, text)
+        hasTrapped = true
+        throw new WebAssembly.RuntimeError('unreachable')
+      }
+      return core
+    }`
+  fs.writeFileSync(glue, wrapper)
   const steps = ['echo one; sleep 0.5', 'gh pr list # boom', 'echo boom; sleep 0.5', 'gh pr list', WRITE]
   const { told } = await run(box, steps, { plugin })
   assert.match(told[1].text, /the guard has failed/)
