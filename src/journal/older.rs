@@ -7,6 +7,7 @@ use crate::guard::Guard;
 use crate::host::Action;
 use crate::secrets::{self, MASK};
 use crate::shell::Fate;
+use crate::shell::syntax::tree::name_length;
 use std::borrow::Cow;
 
 fn mask_again(text: &mut String) {
@@ -17,9 +18,8 @@ fn mask_again(text: &mut String) {
 
 /// Whether a command may bring in a secret that its own text does not show.
 fn draws_on_secret(command: &str) -> bool {
-    let is_in_name = |c: char| c.is_ascii_alphanumeric() || c == '_';
     let mut names =
-        command.split('$').skip(1).filter_map(|rest| rest.trim_start_matches('{').split(|c| !is_in_name(c)).next());
+        command.split('$').skip(1).map(|rest| rest.trim_start_matches('{')).map(|rest| &rest[..name_length(rest)]);
     let mut words = command.split(|c: char| c.is_whitespace() || "\"';()<|&=@".contains(c));
     names.any(secrets::is_secret_name)
         || (command.contains('$') && command.contains(MASK))
