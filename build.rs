@@ -37,6 +37,15 @@ fn variant(words: &str) -> String {
     words.split('-').map(|word| word[..1].to_uppercase() + &word[1..]).collect()
 }
 
+/// The rows of every file in the catalogue of messages.
+fn catalogue() -> Result<Vec<[String; 3]>> {
+    let mut all = Vec::new();
+    for topic in ["guard", "history", "operations", "pushes", "rules", "targets"] {
+        all.extend(rows(&format!("messages/en/{topic}"))?);
+    }
+    Ok(all)
+}
+
 /// What stands between each pair of braces in a sentence.
 fn blanks(text: &str) -> impl Iterator<Item = &str> {
     text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0))
@@ -44,7 +53,7 @@ fn blanks(text: &str) -> impl Iterator<Item = &str> {
 
 /// The catalogue's rows for operations, whose keys have a space in them.
 fn operation_sentences() -> Result<Vec<[String; 3]>> {
-    Ok(rows::<3>("messages/en")?.into_iter().filter(|[key, ..]| key.contains(' ')).collect())
+    Ok(catalogue()?.into_iter().filter(|[key, ..]| key.contains(' ')).collect())
 }
 
 /// The sentence for an operation, as its place in the catalogue and the details that it shows.
@@ -60,7 +69,7 @@ fn sentence(sentences: &[[String; 3]], key: &str) -> Option<String> {
 
 fn messages() -> Result {
     let mut code = String::new();
-    for [key, text, _] in rows::<3>("messages/en")?.into_iter().filter(|[key, ..]| !key.contains(' ')) {
+    for [key, text, _] in catalogue()?.into_iter().filter(|[key, ..]| !key.contains(' ')) {
         let (mut names, mut numbered) = (Vec::new(), text.replace("\\n", "\n"));
         for name in blanks(&text).filter_map(|blank| blank.split(':').next()) {
             if !names.contains(&name) {
@@ -97,7 +106,7 @@ fn operations() -> Result {
         let [_, valued, switches] = own_flags.cloned().unwrap_or_default();
         let sentence = sentence(&sentences, &format!("gh {name}"));
         if sentence.is_none() && !matches!(kind.as_str(), "read" | "local" | "extension") && name != "api" {
-            return Err(format!("data/messages/en.tsv has no sentence for `gh {name}`").into());
+            return Err(format!("data/messages/en/ has no sentence for `gh {name}`").into());
         }
         let exception =
             |(condition, kind): (&str, &str)| format!("({:?}, Kind::{}),", condition.strip_prefix("--"), variant(kind));
@@ -118,7 +127,7 @@ fn operations() -> Result {
     writeln!(code, "];\n/// Every spelling of a command, sorted, with its place in `COMMANDS`.")?;
     writeln!(code, "pub static SPELLINGS: &[(&str, usize)] = &{names:?};\npub static ROUTES: &[Route] = &[")?;
     let needed = |key: &str| {
-        sentence(&sentences, key.trim_end()).ok_or(format!("data/messages/en.tsv has no sentence for `{key}`"))
+        sentence(&sentences, key.trim_end()).ok_or(format!("data/messages/en/ has no sentence for `{key}`"))
     };
     for [method, path, about] in rows("rest-routes")? {
         let (sentence, subject) = (needed(&format!("api {method} {path}"))?, subject(&about));

@@ -1,4 +1,7 @@
-//! The catalogue: a function for each row of `data/messages/en.tsv`, so that a missing sentence does not compile.
+//! The catalogue: a function for each row in `data/messages/en/`, so that a missing sentence does not compile.
+//!
+//! A row is a key, a tab and the text. `{name}` is a parameter, `{count:file|files}` is a number and its noun, and `\n`
+//! starts a line. Only the binary's help and what the mod says with no core loaded are written elsewhere.
 
 use std::fmt::{Display, Write};
 
