@@ -4,6 +4,7 @@ import type { Root } from '../core/command-log.js'
 import type { File, Options, Verdict, Wanted } from '../core/interfaces/command-log-core-guard.js'
 import { sessionId } from './conversation.ts'
 import { isUntold, newInstance, tellOfTrap } from './core.ts'
+import { environment } from './environment.ts'
 import { blindVerdict } from './fallback.ts'
 
 type Guard = Root['guard']
@@ -14,21 +15,6 @@ let starting: Promise<Guard | undefined> | undefined
 export function setOptions(given: PluginOptions): void {
   const [allow, deny] = [String(given.allow ?? ''), String(given.deny ?? '')]
   options = { askGhWrite: given.askGhWrite !== false, askGitPush: given.askGitPush === true, allow, deny }
-}
-
-async function environment($: EngineInterface): Promise<[string, string][]> {
-  const asked = {
-    HOME: $.env.get('HOME'),
-    XDG_CONFIG_HOME: $.env.get('XDG_CONFIG_HOME'),
-    APPDATA: $.env.get('APPDATA'),
-    GH_CONFIG_DIR: $.env.get('GH_CONFIG_DIR'),
-    GH_REPO: $.env.get('GH_REPO'),
-  }
-  const settle = async ([name, value]: [string, Promise<string | undefined>]): Promise<[string, string]> => [
-    name,
-    (await value.catch(() => undefined)) ?? '',
-  ]
-  return (await Promise.all(Object.entries(asked).map(settle))).filter(([, value]) => value !== '')
 }
 
 async function grantedRules($: EngineInterface): Promise<string> {

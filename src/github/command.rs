@@ -2,8 +2,8 @@
 
 use super::collector::Run;
 use super::effect::{Detail, GraveFlags, Posted};
-use super::table::{Command, Kind, Subject};
-use super::{Doubt, Effect, Operation, Severity, Target};
+use super::table::{Command, Kind};
+use super::{Doubt, Effect, Operation, Severity, placement};
 use crate::shell::flags::Parsed;
 use crate::shell::{Call, Partial, PartialBuf, literal};
 use bumpalo::Bump;
@@ -46,27 +46,6 @@ fn detail(command: &Command, parsed: &Parsed, name: &str, shows_value: bool, are
     };
     let shown = PartialBuf::from_word(if shows_value { value } else { Partial::EMPTY });
     (!value.is_empty()).then(|| Detail { name: name.into(), value: Some(shown) })
-}
-
-/// The targets: one, but for `gh issue edit`, which takes several issues.
-fn targets(command: &Command, parsed: &Parsed, call: &Call) -> Vec<Target> {
-    let repository =
-        || parsed.value("repo").filter(|name| !name.is_empty()).map_or_else(|| Target::by_default(call), Target::named);
-    vec![match (command.subject, &parsed.operands[..]) {
-        (Subject::Issue, [first, others @ ..]) if command.name == "issue edit" => {
-            // A word that may be several is taken for flags.
-            let issues = [first].into_iter().chain(others.iter().filter(|word| **word != Partial::WORDS));
-            return issues.map(|issue| repository().selected(*issue)).collect();
-        }
-        (Subject::PullRequest | Subject::Issue, [selector, ..]) => repository().selected(*selector),
-        (Subject::RepositoryOperand, [name, ..]) => Target::named(*name),
-        (Subject::RepositoryOperand, []) if command.name == "repo create" => Target::default(),
-        // These commands ignore `GH_REPO`.
-        (Subject::RepositoryOperand, []) => Target::of_folder(call),
-        (Subject::Other, _) => Target::default(),
-        _ if parsed.has("org") || parsed.is_on("user") || parsed.has("team") => Target::default(),
-        _ => repository(),
-    }]
 }
 
 fn posted(command: &Command, parsed: &Parsed, call: &mut Call) -> Posted {
@@ -119,7 +98,7 @@ pub fn judge(command: &'static Command, parsed: &Parsed, call: &mut Call) -> Run
         grave_flags: GraveFlags { given, may_be_hidden },
         ..Effect::default()
     };
-    let targets = targets(command, parsed, call);
+    let targets = placement::targets(command, parsed, call);
     let affordable = targets.into_iter().take_while(|_| call.afford(effect.posted.body.len() / 16));
     Run {
         effects: affordable.map(|target| Effect { target, ..effect.clone() }).collect(),

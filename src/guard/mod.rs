@@ -5,15 +5,13 @@ mod powershell;
 mod report;
 
 use crate::api::guard::{self as api, Answer, Dialect, File, Options, Preview, Wanted};
+pub use crate::github::ENVIRONMENT;
 use crate::github::watch::GitHub;
 use crate::github::{Collector, Finding, Posted};
 use crate::policy::{Policy, Verdict, Write};
 use crate::shell::{self, PartialBuf, Setting};
 use crate::words;
 pub use report::{explain, to_json};
-
-/// The variables that the guard wants from the environment that commands run in.
-pub const ENVIRONMENT: [&str; 5] = ["HOME", "XDG_CONFIG_HOME", "APPDATA", "GH_CONFIG_DIR", "GH_REPO"];
 
 const MAX_PREVIEWS: usize = 2;
 const PREVIEW_LINES: usize = 6;

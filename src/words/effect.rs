@@ -1,7 +1,8 @@
 //! An effect → its sentence. Give these a masked effect: they show every text in it as it is.
 
 use super::message::{self, OPERATIONS};
-use crate::github::{Doubt, Effect, Operation, Target};
+use super::target::{repository, selector};
+use crate::github::{Doubt, Effect, Operation};
 use crate::shell::limits;
 
 /// Fills in an operation's sentence, as the catalogue explains. Nothing if a blank that it needs cannot be filled.
@@ -18,24 +19,6 @@ fn fill(template: &str, blank: &dyn Fn(&str) -> Option<String>) -> Option<String
         rest = after;
     }
     Some(text + rest)
-}
-
-fn repository(target: &Target) -> String {
-    match (&target.repository, &target.folder, &target.host) {
-        (Some(name), ..) if name.is_blank('/') => message::unknown_repository().into(),
-        (Some(name), _, Some(host)) => format!("{host}/{name}"),
-        (Some(name), _, None) => name.to_string(),
-        (None, Some(folder), _) if folder.known() != Some(".") => message::repository_of_folder(folder),
-        (None, ..) => message::current_repository().into(),
-    }
-}
-
-fn selector(target: &Target) -> Option<String> {
-    target
-        .number
-        .as_ref()
-        .map(|number| format!("#{number}"))
-        .or_else(|| target.branch.as_ref().map(ToString::to_string))
 }
 
 /// The operation's own sentence with its notes, if the catalogue has one.

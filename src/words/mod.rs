@@ -3,4 +3,5 @@
 pub mod effect;
 pub mod message;
 pub mod rules;
+mod target;
 pub mod verdict;
