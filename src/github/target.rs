@@ -18,6 +18,12 @@ pub struct Target {
     /// Where no repository is named, the folder whose repository it is, from the one that the command starts in.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub folder: Option<PartialBuf>,
+    /// The organization or the user, for a write that is in none of their repositories.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub owner: Option<PartialBuf>,
+    /// It is plainly not on GitHub: a push to a path, or to another service.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_elsewhere: bool,
     /// The number of an issue or a pull request.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub number: Option<PartialBuf>,
@@ -86,12 +92,13 @@ impl Target {
         self.repository.as_ref()?.known().filter(|name| name.matches('/').count() == 1 && !name.contains('*'))
     }
 
-    pub fn parts(&mut self) -> [&mut Option<PartialBuf>; 5] {
-        [&mut self.host, &mut self.repository, &mut self.folder, &mut self.number, &mut self.branch]
+    pub fn parts(&mut self) -> [&mut Option<PartialBuf>; 6] {
+        [&mut self.host, &mut self.repository, &mut self.folder, &mut self.owner, &mut self.number, &mut self.branch]
     }
 
     /// Becomes what is known of a target that is either this one or `other`.
     pub fn merge(&mut self, mut other: Self) {
+        self.is_elsewhere &= other.is_elsewhere;
         for (ours, theirs) in self.parts().into_iter().zip(other.parts()) {
             match (ours, theirs) {
                 (Some(ours), Some(theirs)) => ours.merge(theirs),

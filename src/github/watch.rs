@@ -9,6 +9,13 @@ pub struct GitHub {
     pub watches_git: bool,
 }
 
+impl GitHub {
+    /// `stops_any_push` says that the person's options may stop even a push that destroys nothing.
+    pub fn new(stops_any_push: bool) -> Self {
+        Self { watches_git: stops_any_push }
+    }
+}
+
 /// The watchlist for judging text that is already known to go to gh or an HTTP client.
 pub const GITHUB: &dyn Watchlist = &GitHub { watches_git: false };
 

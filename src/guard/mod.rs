@@ -77,7 +77,8 @@ impl Guard {
             Ok(findings) => {
                 let previews =
                     findings.iter().filter_map(|one| preview(&one.effect.posted)).take(MAX_PREVIEWS).collect();
-                Answer::Writes(worded(self.policy.verdict(findings), previews))
+                let verdict = self.policy.verdict(findings);
+                if verdict.rulings.is_empty() { Answer::Harmless } else { Answer::Writes(worded(verdict, previews)) }
             }
         }
     }
@@ -104,7 +105,7 @@ impl Guard {
     /// The command's effects, not yet masked, or the files that it takes to tell.
     pub fn findings(&self, command: &str, dialect: Dialect, files: &[File]) -> Result<Vec<Finding>, Vec<Wanted>> {
         let as_bash = |command: &str| {
-            let watchlist = &GitHub { watches_git: self.policy.watches_pushes() };
+            let watchlist = &GitHub::new(self.policy.watches_pushes());
             let setting =
                 Setting { environment: &self.environment, files, watchlist, takes_shortcuts: self.takes_shortcuts };
             let mut collector = Collector::default();

@@ -53,15 +53,19 @@ impl Policy {
                 remark,
             }
         };
-        Verdict::new(findings.into_iter().map(ruling).collect())
+        // A push elsewhere is no write to GitHub, and is listed only where it is stopped.
+        let is_listed = |ruling: &Ruling| !ruling.write.effect.target.is_elsewhere || ruling.decision != Decision::Pass;
+        Verdict::new(findings.into_iter().map(ruling).filter(is_listed).collect())
     }
 
     /// The decision, the rule that settled it, and why none did.
     fn rule_on(&self, effect: &Effect) -> (Decision, Option<&Rule>, Option<Remark>) {
         let is_push = effect.operation == Operation::Push;
-        let asks = if is_push { self.options.ask_git_push } else { self.options.ask_gh_write };
+        let may_destroy = effect.is_hard_to_undo() || effect.doubt.is_some() || effect.grave_flags.may_be_hidden;
+        let is_write = !is_push || (may_destroy && !effect.target.is_elsewhere);
+        let asks = (is_write && self.options.ask_gh_write) || (is_push && self.options.ask_git_push);
         // A push that is watched for one rule's sake does not thereby become a write that `*` refuses.
-        if let Some(rule) = self.deny.matching(effect).find(|rule| !is_push || asks || rule.names_pushes()) {
+        if let Some(rule) = self.deny.matching(effect).find(|rule| is_write || asks || rule.names_pushes()) {
             return (Decision::Deny, Some(rule), None);
         } else if self.deny.problems.iter().any(Problem::is_fatal) {
             return (Decision::Ask, None, Some(Remark::DenyRuleUnreadable));
