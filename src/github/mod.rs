@@ -13,6 +13,7 @@ mod http;
 mod operation;
 mod placement;
 mod push;
+mod remotes;
 mod request;
 mod routes;
 mod sign;

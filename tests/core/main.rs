@@ -10,10 +10,13 @@ mod pane;
 mod prompt;
 #[cfg(not(target_arch = "wasm32"))]
 mod properties;
+mod pushes;
 #[cfg(unix)]
 mod real_bash;
 mod records;
+mod repository;
 mod results;
 mod rules;
 mod support;
 mod syntax;
+mod tools;

@@ -1,0 +1,1 @@
+//! What git would find in a folder: its configuration, its remotes and its branch.

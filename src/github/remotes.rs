@@ -1,0 +1,1 @@
+//! A folder's remotes → the repository that gh picks.

@@ -1,0 +1,1 @@
+//! Calls of MCP tools, from the host's payload to the record.
