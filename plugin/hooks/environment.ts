@@ -8,6 +8,15 @@ export async function environment($: EngineInterface): Promise<[string, string][
     APPDATA: $.env.get('APPDATA'),
     GH_CONFIG_DIR: $.env.get('GH_CONFIG_DIR'),
     GH_REPO: $.env.get('GH_REPO'),
+    GH_HOST: $.env.get('GH_HOST'),
+    GIT_DIR: $.env.get('GIT_DIR'),
+    GIT_COMMON_DIR: $.env.get('GIT_COMMON_DIR'),
+    GIT_CEILING_DIRECTORIES: $.env.get('GIT_CEILING_DIRECTORIES'),
+    GIT_CONFIG_GLOBAL: $.env.get('GIT_CONFIG_GLOBAL'),
+    GIT_CONFIG_SYSTEM: $.env.get('GIT_CONFIG_SYSTEM'),
+    GIT_CONFIG_NOSYSTEM: $.env.get('GIT_CONFIG_NOSYSTEM'),
+    GIT_CONFIG_COUNT: $.env.get('GIT_CONFIG_COUNT'),
+    GIT_CONFIG_PARAMETERS: $.env.get('GIT_CONFIG_PARAMETERS'),
   }
   const settle = async ([name, value]: [string, Promise<string | undefined>]): Promise<[string, string]> => [
     name,

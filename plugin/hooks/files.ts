@@ -22,6 +22,12 @@ export async function historyFolder($: EngineInterface): Promise<string> {
   return folder
 }
 
+/** Where a folder really is, with every link followed. Its path is not one in the history folder. */
+export async function realPath($: EngineInterface, path: string): Promise<string | undefined> {
+  const found = await $.fs.stat(path, { resolve: true }).catch(() => undefined)
+  return found?.kind === 'dir' ? found.realPath : undefined
+}
+
 /** Answers for a call on something that is not there. Any other failure stays one. */
 function ifMissing<T>(answer: T): (error: unknown) => T {
   return error => {

@@ -6,6 +6,7 @@ import { sessionId } from './conversation.ts'
 import { isUntold, newInstance, tellOfTrap } from './core.ts'
 import { environment } from './environment.ts'
 import { blindVerdict } from './fallback.ts'
+import { realPath } from './files.ts'
 
 type Guard = Root['guard']
 
@@ -53,6 +54,7 @@ export async function withGuard<T>($: EngineInterface, use: (guard: Guard) => T 
 export const judgeBlindly = (command: string): Verdict | undefined => blindVerdict(command, options)
 
 async function fetchFile($: EngineInterface, wanted: Wanted): Promise<File> {
+  if (wanted.path.endsWith('/')) return { wanted, text: await realPath($, wanted.path) }
   // A ranged read refuses a pipe or a device, where a whole one would hang.
   return { wanted, text: await $.fs.read(wanted.path, { length: wanted.length }).catch(() => undefined) }
 }

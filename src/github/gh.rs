@@ -3,7 +3,7 @@
 use super::aliases::{Aliases, Expansion};
 use super::collector::Run;
 use super::table::{self, Command, Kind};
-use super::{Doubt, Effect, Operation, request};
+use super::{Doubt, Effect, Operation, placement, request};
 use crate::shell::{Call, Handoff, Partial, PartialBuf, has_word, limits, literal};
 
 #[derive(Debug)]
@@ -57,7 +57,9 @@ pub fn judge(call: &mut Call, aliases: &mut Aliases) -> Meaning {
 fn judge_words<'a>(args: &[Partial<'a>], call: &mut Call<'_, 'a>, aliases: &mut Aliases, depth: usize) -> Meaning {
     let (path, mut rest, stray) = descend(args);
     if let Some(command) = table::command(&path) {
-        return known(command, &rest, call, aliases);
+        let meaning = known(command, &rest, call, aliases);
+        placement::note_changes(command, &rest, call);
+        return meaning;
     }
     let Some(at) = stray else {
         // With its words used up by flags, as in `gh pr --squash merge`, gh fails. It was still meant as a write.

@@ -49,7 +49,7 @@ pub fn judge(call: &Call) -> Option<Effect> {
     let may_be_hidden = operands.len() > 2 && operands.iter().any(|word| word.starts_unknown());
     Some(Effect {
         operation: Operation::Push,
-        target: Target::of_folder(call),
+        target: Target::unnamed(call, None),
         severity: if given.is_empty() { Severity::Plain } else { Severity::Destructive },
         details: details.into_iter().filter_map(detail).collect(),
         grave_flags: GraveFlags { given, may_be_hidden },

@@ -37,20 +37,7 @@ pub fn route(method: &str, path: &PartialBuf) -> Option<&'static Route> {
     find(method, &in_repository(path.as_word())?.1).map(|(route, _)| route)
 }
 
-/// The repository in a path. gh fills in `{owner}` and `{repo}` each on its own.
-fn repository(name: Partial, call: &Call) -> Target {
-    let is_placeholder = |part: Partial| part.starts_with(['{', ':']);
-    if name.split('/').all(is_placeholder) {
-        return Target::by_default(call);
-    }
-    Target::named(Partial::join(
-        call.arena(),
-        &Vec::from_iter(name.split('/').map(|part| if is_placeholder(part) { Partial::UNKNOWN } else { part })),
-        "/",
-    ))
-}
-
-pub fn effect(method: &str, path: Partial, is_forced: bool, call: &Call) -> Effect {
+pub fn effect(method: &str, path: Partial, is_forced: bool, call: &mut Call) -> Effect {
     let inside = in_repository(path);
     let last = path.split('/').next_back().unwrap_or(path);
     let is_roundabout =
@@ -75,7 +62,7 @@ pub fn effect(method: &str, path: Partial, is_forced: bool, call: &Call) -> Effe
         _ => Severity::Plain,
     };
     let mut effect = Effect { operation, severity, ..Effect::default() };
-    effect.target = inside.as_ref().map(|(name, _)| repository(*name, call)).unwrap_or_default();
+    effect.target = inside.as_ref().map(|(name, _)| Target::in_path(*name, call)).unwrap_or_default();
     if let Some((route, Some(segment))) = found {
         match route.subject {
             Subject::PullRequest | Subject::Issue => effect.target = effect.target.selected(segment),

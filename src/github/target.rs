@@ -1,9 +1,20 @@
 //! Where a write lands.
 
+use super::remotes::{self, Choice};
+use crate::git::Uncertainty;
 use crate::shell::{Call, Partial, PartialBuf, literal};
 use serde::{Deserialize, Serialize};
 
 pub const DEFAULT_HOST: &str = "github.com";
+
+/// What led gh to a repository other than that of `origin`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Chosen {
+    Remote(PartialBuf),
+    /// `gh repo set-default` named it.
+    Default,
+}
 
 /// A part that is absent does not apply, or is left to gh. One that is there may still be unknown.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -18,6 +29,11 @@ pub struct Target {
     /// Where no repository is named, the folder whose repository it is, from the one that the command starts in.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub folder: Option<PartialBuf>,
+    /// Why that folder's repository has no name here.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub uncertainty: Option<Uncertainty>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chosen_by: Option<Chosen>,
     /// The organization or the user, for a write that is in none of their repositories.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub owner: Option<PartialBuf>,
@@ -32,15 +48,45 @@ pub struct Target {
 }
 
 impl Target {
-    /// The repository of the folder that `call` runs in.
-    pub fn of_folder(call: &Call) -> Self {
-        let folder = call.variable("PWD").map_or(".".into(), |folder| PartialBuf::from_word(folder).to_string());
-        Self { folder: Some(PartialBuf::from_shown(folder.trim_start_matches("./"))), ..Self::default() }
+    /// The repository of the folder that `call` runs in, where it cannot be named.
+    pub fn unnamed(call: &Call, why: Option<Uncertainty>) -> Self {
+        let folder = PartialBuf::from_word(call.folder()).to_string();
+        let folder = Some(PartialBuf::from_shown(folder.trim_start_matches("./")));
+        Self { folder, uncertainty: why.filter(|why| *why != Uncertainty::NotFound), ..Self::default() }
+    }
+
+    /// The repository that gh picks from the remotes of the folder that `call` runs in.
+    pub fn of_folder(call: &mut Call, choice: Choice) -> Self {
+        remotes::pick(call, choice).unwrap_or_else(|why| Self::unnamed(call, Some(why)))
     }
 
     /// The repository that gh picks when its arguments name none.
-    pub fn by_default(call: &Call) -> Self {
-        call.variable("GH_REPO").map_or_else(|| Self::of_folder(call), Self::named)
+    pub fn by_default(call: &mut Call, choice: Choice) -> Self {
+        call.variable("GH_REPO").map_or_else(|| Self::of_folder(call, choice), Self::named)
+    }
+
+    /// `OWNER/REPO` from a path of the API, in which gh fills in `{owner}` and `{repo}` each on its own.
+    pub fn in_path(name: Partial, call: &mut Call) -> Self {
+        let is_placeholder = |part: Partial| part.starts_with(['{', ':']);
+        if !name.split('/').any(is_placeholder) {
+            return Self::named(name);
+        }
+        let mut default = if call.program == "gh" { Self::by_default(call, Choice::Default) } else { Self::default() };
+        // The request goes to gh's default host, which may or may not be the repository's.
+        if default.host.take().is_some() && call.variable("GH_HOST").is_none() {
+            default.host = Some(PartialBuf::unknown());
+        }
+        if matches!(&*name, "{owner}/{repo}" | ":owner/:repo") && call.program == "gh" {
+            return default;
+        }
+        let filling = default.repository.as_ref().and_then(|name| name.as_word().split_once('/'));
+        let filled = name.split('/').map(|part| match (part.as_str(), filling) {
+            ("{owner}" | ":owner", Some((owner, _))) => owner,
+            ("{repo}" | ":repo", Some((_, repository))) => repository,
+            _ if is_placeholder(part) => Partial::UNKNOWN,
+            _ => part,
+        });
+        Self { host: default.host.clone(), ..Self::named(Partial::join(call.arena(), &Vec::from_iter(filled), "/")) }
     }
 
     /// `OWNER/REPO`, `HOST/OWNER/REPO` or a git URL. A URL's login is dropped.
@@ -67,16 +113,19 @@ impl Target {
         Self { host: (!is_default).then(|| PartialBuf::from_word(host)), ..self }
     }
 
+    /// The issue or the pull request that a link leads to, if `selector` is one.
+    pub fn linked(selector: Partial) -> Option<Self> {
+        let segments = Vec::from_iter(selector.split_around("://")?.1.split_by(|c| matches!(c, '/' | '#' | '?')));
+        let [host, owner, name, kind, number, ..] = segments[..] else { return None };
+        let [owner, slash, name] = [owner, literal("/"), name].map(PartialBuf::from_word);
+        matches!(&*kind, "pull" | "issues" | "discussions")
+            .then(|| Self::named(PartialBuf::concat(&[&owner, &slash, &name]).as_word()).on_host(host).selected(number))
+    }
+
     /// An issue or a pull request, chosen by number, branch or link. A link has its own repository.
     pub fn selected(self, selector: Partial) -> Self {
-        let segments: Vec<_> = selector
-            .split_around("://")
-            .map_or_else(Vec::new, |(_, rest)| rest.split_by(|c| matches!(c, '/' | '#' | '?')).collect());
-        if let [host, owner, name, kind, number, ..] = segments[..]
-            && matches!(&*kind, "pull" | "issues" | "discussions")
-        {
-            let [owner, slash, name] = [owner, literal("/"), name].map(PartialBuf::from_word);
-            return Self::named(PartialBuf::concat(&[&owner, &slash, &name]).as_word()).on_host(host).selected(number);
+        if let Some(linked) = Self::linked(selector) {
+            return linked;
         }
         match selector.part(selector.as_str().trim_start_matches('#')) {
             Partial::EMPTY => Self { number: Some(PartialBuf::unknown()), ..self },
@@ -99,6 +148,9 @@ impl Target {
     /// Becomes what is known of a target that is either this one or `other`.
     pub fn merge(&mut self, mut other: Self) {
         self.is_elsewhere &= other.is_elsewhere;
+        self.uncertainty = self.uncertainty.or(other.uncertainty);
+        self.chosen_by
+            .take_if(|chosen| Some(&*chosen) != other.chosen_by.as_ref() || self.repository != other.repository);
         for (ours, theirs) in self.parts().into_iter().zip(other.parts()) {
             match (ours, theirs) {
                 (Some(ours), Some(theirs)) => ours.merge(theirs),

@@ -14,9 +14,9 @@ pub mod syntax;
 mod watch;
 
 use crate::api::guard::File;
-pub use eval::{Call, Fate, Flow, Tracked, inspect};
+pub use eval::{Call, Change, Fate, Flow, Found, Note, Tracked, inspect};
 pub use partial::{Partial, PartialBuf, first_words, has_word, literal};
-pub use runners::{Token, is_listed, main_program, program_name};
+pub use runners::{Token, cloned_folder, is_listed, main_program, program_name};
 pub use watch::{Handoff, Obstacle, Watcher, Watchlist};
 
 /// What a command is read against.

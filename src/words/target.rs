@@ -1,9 +1,23 @@
 //! Where a write lands → words.
 
 use super::message;
-use crate::github::Target;
+use crate::git::Uncertainty;
+use crate::github::{Chosen, Target};
 
+/// The repository, with why it is not `origin`'s or why it has no name.
 pub fn repository(target: &Target) -> String {
+    let name = name(target);
+    match (&target.chosen_by, target.uncertainty) {
+        (Some(Chosen::Remote(remote)), _) => message::chosen_by_remote(name, remote),
+        (Some(Chosen::Default), _) => message::chosen_by_default(name),
+        (_, Some(Uncertainty::Changed)) => message::repository_may_change(name),
+        (_, Some(Uncertainty::Configuration)) => message::repository_unsettled(name),
+        (_, Some(Uncertainty::Hosts)) => message::repository_by_login(name),
+        _ => name,
+    }
+}
+
+fn name(target: &Target) -> String {
     match (&target.repository, &target.folder, &target.host) {
         (Some(name), ..) if name.is_blank('/') => message::unknown_repository().into(),
         (Some(name), _, Some(host)) => format!("{host}/{name}"),

@@ -32,9 +32,12 @@ pub fn create_private_folder(path: &Path) -> io::Result<()> {
     builder.recursive(true).create(path)
 }
 
-/// The start of a regular file. A pipe or a device is never opened.
+/// The start of a regular file, or where a folder really is. A pipe or a device is never opened.
 pub fn read_start(folder: &Path, wanted: &Wanted) -> Option<String> {
     let path = folder.join(&wanted.path);
+    if wanted.path.ends_with('/') {
+        return Some(path.canonicalize().ok().filter(|real| real.is_dir())?.to_str()?.into());
+    }
     let mut bytes = Vec::new();
     File::open(path.is_file().then_some(&path)?).ok()?.take(wanted.length.into()).read_to_end(&mut bytes).ok()?;
     Some(String::from_utf8_lossy(&bytes).into_owned())

@@ -2,8 +2,10 @@
 //!
 //! A [`Call`] also lets it read the variables, files and input that the program would see, on the walk's own budget.
 
+use super::disk::Found;
 use super::files::{Files, Piece, Stream};
 use super::flow::{Flow, Tracked};
+use super::notes::{Change, Note};
 use super::shell::Shell;
 use super::variables::Variables;
 use super::{io, paths, scripts};
@@ -26,6 +28,7 @@ pub struct Call<'c, 'a> {
     pub site: usize,
     /// Its errors go with its output to a pipe or a file, so that only a part of one may be seen.
     pub has_filtered_errors: bool,
+    may_have_moved: bool,
     arena: &'a Bump,
     stdin: Stream<'a>,
     variables: &'c Variables<'a>,
@@ -79,6 +82,52 @@ impl<'a> Call<'_, 'a> {
     }
 }
 
+/// What tells where a call lands. It only adds detail, so it never makes the walk end at a limit.
+impl<'a> Call<'_, 'a> {
+    /// The folder that the program runs in.
+    pub fn folder(&self) -> Partial<'a> {
+        if self.may_have_moved { Partial::UNKNOWN } else { self.variables.text("PWD") }
+    }
+
+    /// `path` from `folder`.
+    pub fn path(&self, folder: Partial, path: Partial) -> Partial<'a> {
+        paths::resolve(self.arena, folder, path)
+    }
+
+    /// The file on disk at a [`Self::path`], if it has fewer than `limit` bytes.
+    pub fn look(&mut self, path: Partial, limit: u32) -> Found<'a> {
+        self.files.reads += 1;
+        if !self.spare(limits::COMMAND * 4 + self.files.history_cost()) {
+            Found::Unknown
+        } else if self.files.may_have_changed(path) {
+            Found::Changed
+        } else {
+            self.files.disk.look(path, limit)
+        }
+    }
+
+    /// Where the folder at a [`Self::path`] really is, with every link followed.
+    pub fn real_path(&mut self, folder: Partial) -> Found<'a> {
+        self.files.disk.real_path(folder)
+    }
+
+    /// What the command has done to git repositories before this call.
+    pub fn notes(&self) -> &[Note<'a>] {
+        &self.files.notes
+    }
+
+    /// Notes what this call may do to the repository of its folder.
+    pub fn note(&mut self, change: Change<'a>) {
+        let folder = self.variables.text("PWD");
+        self.files.notes.push(Note { folder, change, is_certain: false, site: 0 });
+    }
+
+    /// Pays for work that can be done without, if there is plenty left.
+    pub fn spare(&mut self, units: usize) -> bool {
+        self.budget.left() > limits::RESERVE + units && self.afford(units)
+    }
+}
+
 /// Tells the watcher of a call, and runs any shell text that it hands back.
 pub fn report<'a>(shell: &mut Shell<'a, '_>, program: &str, args: &[Partial<'a>]) -> Walk {
     let Shell { arena, context, variables, files, budget, watcher, flow, .. } = shell;
@@ -91,6 +140,7 @@ pub fn report<'a>(shell: &mut Shell<'a, '_>, program: &str, args: &[Partial<'a>]
         is_alternative: context.is_alternative,
         site: context.site,
         has_filtered_errors: context.is_captured && context.merges_errors,
+        may_have_moved: context.may_have_moved || context.is_guess,
         arena,
         stdin: context.stdin,
         variables,

@@ -9,25 +9,40 @@ pub const FIRST_READ: u32 = 32 * 1024;
 /// The most that the host reads at once.
 pub const FULL_READ: u32 = 4 * 1024 * 1024;
 
+/// What a look at a file finds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Found<'a> {
+    Text(&'a str),
+    Missing,
+    TooLong,
+    /// The command may have changed it by now.
+    Changed,
+    /// Its path is not known, or it has not been fetched.
+    Unknown,
+}
+
 #[derive(Debug)]
 pub struct Disk<'a> {
     fetched: &'a [File],
     pub wanted: Vec<Wanted>,
+    /// Whether the verdict depends on one of the files that are wanted.
+    pub is_needed: bool,
+}
+
+/// The path as the caller is given it: absolute, or from the folder that the command starts in.
+fn for_caller(path: Partial<'_>) -> Option<&str> {
+    let path = path.strip_prefix(&Partial::START).map_or(path, |rest| rest.part(rest.as_str().trim_start_matches('/')));
+    path.known().filter(|path| !path.starts_with("/dev/") && !path.starts_with("/proc/") && path.len() <= 4096)
 }
 
 impl<'a> Disk<'a> {
     pub fn new(fetched: &'a [File]) -> Self {
-        Self { fetched, wanted: Vec::new() }
+        Self { fetched, wanted: Vec::new(), is_needed: false }
     }
 
     /// The start of a file on disk, or all of it. Nothing, while it has yet to be fetched.
     pub fn fetch(&mut self, path: Partial, length: u32) -> Walk<Option<&'a str>> {
-        let path =
-            path.strip_prefix(&Partial::START).map_or(path, |rest| rest.part(rest.as_str().trim_start_matches('/')));
-        let path = path.known().unwrap_or_default();
-        if path.is_empty() || path.starts_with("/dev/") || path.starts_with("/proc/") || path.len() > 4096 {
-            return Ok(None);
-        }
+        let Some(path) = for_caller(path).filter(|path| !path.is_empty()) else { return Ok(None) };
         let found = self.fetched.iter().rfind(|file| file.wanted.path == path);
         let text = found.and_then(|file| file.text.as_deref());
         if found.is_some_and(|file| {
@@ -37,6 +52,7 @@ impl<'a> Disk<'a> {
             return Ok(text.map(|text| text.trim_start_matches('\u{feff}')));
         }
         let wanted = Wanted { path: path.into(), length: if found.is_some() { length } else { FIRST_READ }, work: 0 };
+        self.is_needed = true;
         if !self.wanted.contains(&wanted) {
             if self.wanted.len() + self.fetched.len() >= MAX_FILES {
                 return Err(Stop::Work);
@@ -44,5 +60,35 @@ impl<'a> Disk<'a> {
             self.wanted.push(wanted);
         }
         Ok(None)
+    }
+
+    /// A file of fewer than `limit` bytes that the verdict can do without.
+    pub fn look(&mut self, path: Partial, limit: u32) -> Found<'a> {
+        if path == "/dev/null" {
+            return Found::Missing;
+        }
+        for_caller(path).map_or(Found::Unknown, |path| self.ask(path, limit))
+    }
+
+    /// Where a folder really is, with every link followed. The caller is asked for its path with a slash at the end.
+    pub fn real_path(&mut self, folder: Partial) -> Found<'a> {
+        let Some(path) = for_caller(folder) else { return Found::Unknown };
+        self.ask(&[if path.is_empty() { "." } else { path }, "/"].concat(), FIRST_READ)
+    }
+
+    fn ask(&mut self, path: &str, limit: u32) -> Found<'a> {
+        let is_it = |wanted: &Wanted| wanted.length == limit && wanted.path == path;
+        match self.fetched.iter().find(|file| is_it(&file.wanted)).map(|file| file.text.as_deref()) {
+            Some(None) => return Found::Missing,
+            // The caller drops a character that the limit cuts in two.
+            Some(Some(text)) if text.len() + 3 >= limit as usize => return Found::TooLong,
+            Some(Some(text)) => return Found::Text(text.trim_start_matches('\u{feff}')),
+            None => {}
+        }
+        // Half of the files are kept for those that are needed.
+        if self.wanted.len() + self.fetched.len() < MAX_FILES / 2 && !self.wanted.iter().any(is_it) {
+            self.wanted.push(Wanted { path: path.into(), length: limit, work: 0 });
+        }
+        Found::Unknown
     }
 }

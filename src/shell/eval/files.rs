@@ -4,7 +4,8 @@
 //! reads it.
 
 use super::disk::{Disk, FIRST_READ};
-use super::edits::Edit;
+use super::edits::{Edit, Reach};
+use super::notes::Note;
 use super::paths;
 use crate::api::guard::{File, Wanted};
 use crate::shell::limits::{Budget, MAX_NESTING, Walk};
@@ -54,6 +55,13 @@ impl Saved<'_> {
     }
 }
 
+/// A point in the walk, by how many writes and notes came before it.
+#[derive(Clone, Copy, Debug)]
+pub struct Mark {
+    writes: usize,
+    notes: usize,
+}
+
 #[derive(Debug)]
 pub struct Files<'a> {
     pub watchlist: &'a dyn Watchlist,
@@ -65,6 +73,7 @@ pub struct Files<'a> {
     /// The folders that may have been copied, each as where from, where to, and how many writes came before.
     copies: Vec<(Partial<'a>, Partial<'a>, usize)>,
     pub edits: Vec<Edit<'a>>,
+    pub notes: Vec<Note<'a>>,
     /// How many times a file's text has been used.
     pub reads: usize,
 }
@@ -82,8 +91,8 @@ pub fn is_temporary(path: Partial) -> bool {
 
 impl<'a> Files<'a> {
     pub fn new(arena: &'a Bump, watchlist: &'a dyn Watchlist, fetched: &'a [File]) -> Self {
-        let (writes, by_name, copies, edits, reads) = Default::default();
-        Self { arena, watchlist, disk: Disk::new(fetched), writes, by_name, copies, edits, reads }
+        let (writes, by_name, copies, edits, notes, reads) = Default::default();
+        Self { arena, watchlist, disk: Disk::new(fetched), writes, by_name, copies, edits, notes, reads }
     }
 
     /// The file as it is at this point of the command.
@@ -157,18 +166,51 @@ impl<'a> Files<'a> {
         path
     }
 
-    pub fn mark(&self) -> usize {
-        self.writes.len()
+    pub fn mark(&self) -> Mark {
+        Mark { writes: self.writes.len(), notes: self.notes.len() }
     }
 
     /// The writes since `mark` may not have happened. Answers with how many they are.
-    pub fn doubt_since(&mut self, mark: usize) -> usize {
-        self.writes[mark..].iter_mut().map(|write| write.is_certain = false).count()
+    pub fn doubt_since(&mut self, mark: Mark) -> usize {
+        self.writes[mark.writes..].iter_mut().map(|write| write.is_certain = false).count()
+            + self.doubt_notes_since(mark)
+    }
+
+    pub fn doubt_notes_since(&mut self, mark: Mark) -> usize {
+        self.notes[mark.notes..].iter_mut().map(|note| note.is_certain = false).count()
+    }
+
+    /// What follows is reached only if the command at `site`, which was just walked, succeeded.
+    pub fn confirm_notes(&mut self, since: Mark, site: usize) {
+        self.notes[since.notes..].iter_mut().filter(|note| note.site == site).for_each(|note| note.is_certain = true);
+    }
+
+    /// The work that [`Self::may_have_changed`] takes, and going through the notes.
+    pub fn history_cost(&self) -> usize {
+        (self.writes.len() + self.edits.len() + self.notes.len()) * 8
+    }
+
+    /// Whether the command has written to this path, removed a folder that holds it, or handed it to a program. A
+    /// word that is not known is not taken to be it.
+    pub fn may_have_changed(&self, path: Partial) -> bool {
+        let holds = |folder: Partial| path.strip_prefix(&folder).is_some_and(|rest| rest.starts_with('/'));
+        let name = paths::file_name(path);
+        let is_written = |write: &Saved| {
+            (write.path.ends_with(&*name) && paths::may_be_same(write.path, path))
+                || (write.content.is_empty() && holds(write.path))
+        };
+        let is_edited = |edit: &Edit| {
+            edit.args.iter().filter(|arg| arg.ends_with(&*name)).any(|arg| {
+                let named = Edit { args: self.arena.alloc([*arg]), ..*edit };
+                named.reaches(self.arena, path) >= Some(Reach::Direct)
+            })
+        };
+        self.writes.iter().any(is_written) || self.edits.iter().any(is_edited)
     }
 
     /// How many reads and changes there have been, for [`Self::has_read_and_written_since`].
     pub fn activity(&self) -> (usize, usize) {
-        (self.reads, self.writes.len() + self.edits.len())
+        (self.reads, self.writes.len() + self.edits.len() + self.notes.len())
     }
 
     pub fn has_read_and_written_since(&self, (reads, changes): (usize, usize)) -> bool {

@@ -3,6 +3,7 @@
 //! A jump leaves a note of the state with its target, and the walk skips what follows it. When the target's own walk is
 //! over, the notes are joined as the branches of an `if` are.
 
+use super::files::Mark;
 use super::files::Piece;
 use super::flow::{Flow, Paths};
 use super::shell::{BranchEnd, Shell, Step};
@@ -26,7 +27,7 @@ struct Target<'a> {
     variables: usize,
     traps: usize,
     /// The marks of the files and the output at the first jump here. What was written after that may not have been.
-    first_jump: Option<(usize, usize)>,
+    first_jump: Option<(Mark, usize)>,
     arrivals: Vec<BranchEnd<'a>>,
     /// The paths that leave a process with no note of their state.
     exits: Flow,

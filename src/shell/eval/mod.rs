@@ -19,6 +19,7 @@ pub mod io;
 mod jumps;
 pub mod locate;
 mod loops;
+mod notes;
 mod paths;
 mod reader;
 pub mod scripts;
@@ -28,7 +29,7 @@ mod traps;
 mod variables;
 mod walk;
 
-use super::limits::{Budget, Stop};
+use super::limits::{self, Budget, Stop};
 use super::runners::shortcut::{self, Activity};
 use super::{Obstacle, Partial, Setting, Watcher, syntax};
 use crate::api::guard::Wanted;
@@ -36,6 +37,7 @@ pub use builtins::{Builtin, change_folder};
 use bumpalo::Bump;
 pub use call::{Call, report};
 pub use command::invoke;
+pub use disk::Found;
 pub use edits::Reach;
 pub use expand::constant;
 pub use files::Piece;
@@ -43,6 +45,7 @@ pub use flow::{Fate, Flow, Tracked};
 pub use functions::{is_function, once};
 use jumps::Jump;
 pub use jumps::exit;
+pub use notes::{Change, Note};
 pub use paths::file_name;
 pub use shell::Shell;
 
@@ -80,11 +83,14 @@ pub fn inspect(text: &str, setting: Setting, watcher: &mut dyn Watcher) -> Resul
     {
         shell.doubt(Obstacle::Unread(stop));
     }
+    let work = granted - shell.budget.left();
+    // A file that would only add detail is not worth a reading that might run out of work.
+    let can_do_without = !shell.files.disk.is_needed && Budget::after(spent + work).left() < work * 2 + limits::RESERVE;
     let mut wanted = shell.files.into_wanted();
     // With the work used up, another reading would get no further.
-    if wanted.is_empty() || (walked == Err(Stop::Work) && shell.is_tainted) {
+    if wanted.is_empty() || can_do_without || (walked == Err(Stop::Work) && shell.is_tainted) {
         return Ok(if walked.is_ok() { shell.flow } else { Flow::ANY });
     }
-    wanted.iter_mut().for_each(|file| file.work = (spent + granted - shell.budget.left()) as u32);
+    wanted.iter_mut().for_each(|file| file.work = (spent + work) as u32);
     Err(wanted)
 }

@@ -7,9 +7,10 @@ use super::flow::{Flow, Paths};
 use super::functions::Functions;
 use super::io;
 use super::jumps::{self, Jump, Targets};
+use super::notes::{Change, Note};
 use super::store::Changes;
 use super::traps::Traps;
-use super::variables::Variables;
+use super::variables::{ShellOption, Variables};
 use crate::shell::limits::{self, Budget, Stop, Walk};
 use crate::shell::names::NameMap;
 use crate::shell::syntax::tree::Node;
@@ -35,6 +36,8 @@ pub(super) struct Context<'a> {
     pub is_evaluated: bool,
     /// It may be no command at all, only words handed to a program that we do not know.
     pub is_guess: bool,
+    /// The program that starts it may do so in another folder, or on another machine.
+    pub may_have_moved: bool,
     /// It is another reading of the command just walked, for other values of its variables.
     pub is_alternative: bool,
     /// No other command can start anything, so what this one prints and writes is of no interest.
@@ -137,6 +140,13 @@ impl<'a> Shell<'a, '_> {
         self.watcher.doubt(doubt);
     }
 
+    /// Notes what the program that is running does to the repository of its folder.
+    pub fn note(&mut self, change: Change<'a>) {
+        let is_certain = !self.context.is_tested && self.variables.option(ShellOption::ErrExit) == Some(true);
+        let folder = self.variables.text("PWD");
+        self.files.notes.push(Note { folder, change, is_certain, site: self.context.site });
+    }
+
     /// Says whether the command succeeds. With `None` it may or may not.
     pub fn set_status(&mut self, succeeds: Option<bool>) {
         let paths = self.flow.all();
@@ -162,7 +172,16 @@ impl<'a, 'w> Shell<'a, 'w> {
 
     /// Runs `walk` as a command that is written in `code`, which is no shell text.
     pub fn within(&mut self, code: Partial, walk: Step<'_, 'a, 'w>) -> Walk {
-        self.with(|context| (context.stdin, context.site) = (io::UNKNOWN, code.as_ptr().addr()), walk)
+        let site = code.as_ptr().addr();
+        self.with(|context| (context.stdin, context.site) = (io::UNKNOWN, site), |shell| shell.anywhere(walk))
+    }
+
+    /// Runs `walk` as something that may be started in another folder. Its files are still looked for in this one.
+    pub fn anywhere(&mut self, walk: Step<'_, 'a, 'w>) -> Walk {
+        let outer = std::mem::replace(&mut self.context.may_have_moved, true);
+        let walked = walk(self);
+        self.context.may_have_moved = outer;
+        walked
     }
 
     /// Runs `walk` as a process of its own: `exit` ends it, its traps fire, and no variable it sets outlives it.

@@ -112,6 +112,7 @@ fn chain<'a>(shell: &mut Shell<'a, '_>, mut first: &'a Node<'a>, mut links: &'a 
         Some(last) if std::ptr::eq(last, tree) => node(shell, tree),
         _ => tested(shell, tree),
     };
+    let start = shell.files.mark();
     walk(shell, first)?;
     // As far as values go, a `cd` is taken to succeed, so that `$(cd "$dir" && pwd)` is known.
     let mut lost = Flow::DEAD;
@@ -123,6 +124,7 @@ fn chain<'a>(shell: &mut Shell<'a, '_>, mut first: &'a Node<'a>, mut links: &'a 
         walk(shell, first)?;
     }
     shell.flow = shell.flow.or(lost);
+    let mut previous = Some(first);
     for run in links.chunk_by(|(one, _), (other, _)| one == other) {
         let (mut endings, mark) = (Vec::new(), shell.variables.mark());
         let whole = shell.branch(shell.flow, &mut |shell| {
@@ -130,11 +132,16 @@ fn chain<'a>(shell: &mut Shell<'a, '_>, mut first: &'a Node<'a>, mut links: &'a 
                 let (entering, skipping) = shell.flow.split(*link == Link::And);
                 endings.push(BranchEnd { flow: skipping, ..shell.ending_since(mark)? });
                 shell.flow = entering;
+                if let (Link::And, Some(Node::Simple(simple))) = (link, previous.replace(tree)) {
+                    shell.files.confirm_notes(start, std::ptr::from_ref(*simple).addr());
+                }
                 walk(shell, tree)?;
             }
             Ok(())
         })?;
         endings.push(whole);
+        previous = None;
+        shell.budget.spend(shell.files.doubt_notes_since(start))?;
         shell.join(&endings)?;
     }
     Ok(())

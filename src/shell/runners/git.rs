@@ -1,10 +1,14 @@
 //! git: it runs shell text for an alias and for a few of its subcommands, changes files, and may itself be watched.
 
+mod changes;
+
 use super::programs::Program;
 use super::{patches, wrappers};
 use crate::shell::eval::{self, Reach, Shell, io, scripts};
+use crate::shell::flags::Parsed;
 use crate::shell::limits::Walk;
 use crate::shell::{Partial, Watchlist, literal};
+pub use changes::cloned_folder;
 
 fn edits_work_tree(subcommand: &str) -> bool {
     const EDITING: &str = "checkout switch restore reset pull merge rebase stash cherry-pick revert mv rm";
@@ -34,8 +38,41 @@ pub fn may_start(program: &Program, args: &[Partial], watchlist: &dyn Watchlist)
 }
 
 pub fn run<'a>(shell: &mut Shell<'a, '_>, program: &Program, args: &[Partial<'a>]) -> Walk {
-    let arena = shell.arena();
     let (parsed, command) = program.flags.leading(args);
+    if parsed.flags.is_empty() {
+        return run_subcommand(shell, &parsed, command);
+    }
+    shell.subshell(&mut |shell| {
+        apply_options(shell, &parsed)?;
+        run_subcommand(shell, &parsed, command)
+    })
+}
+
+/// git turns its own options into a folder and variables, for the subcommand and whatever that starts.
+fn apply_options<'a>(shell: &mut Shell<'a, '_>, parsed: &Parsed<'a>) -> Walk {
+    parsed.values("C").try_for_each(|folder| eval::change_folder(shell, folder))?;
+    let (arena, variables) = (shell.arena(), shell.variables());
+    let mut export = |name: &'static str, value: Partial<'a>, appends: bool| {
+        let earlier = variables.in_environment(name).filter(|_| appends).unwrap_or_default();
+        variables.set_named(literal(name), &[Partial::concat(arena, &[earlier, value])]);
+        variables.export(name, Some(true));
+    };
+    if let Some(folder) = parsed.value("git-dir").or(parsed.has("bare").then_some(literal("."))) {
+        export("GIT_DIR", folder, false);
+    }
+    let from_variables = parsed.values("config-env").map(|setting| {
+        Partial::join(arena, &[setting.split_once('=').map_or(setting, |(key, _)| key), Partial::UNKNOWN], "=")
+    });
+    // An alias that is given here is followed below.
+    for setting in parsed.values("c").filter(|setting| given_alias(*setting).is_none()).chain(from_variables) {
+        let quoted = [literal(" '"), setting.replace(arena, "'", literal("'\\''")), literal("'")];
+        export("GIT_CONFIG_PARAMETERS", Partial::concat(arena, &quoted), true);
+    }
+    Ok(())
+}
+
+fn run_subcommand<'a>(shell: &mut Shell<'a, '_>, parsed: &Parsed<'a>, command: &[Partial<'a>]) -> Walk {
+    let arena = shell.arena();
     let &[subcommand, ref rest @ ..] = command else { return Ok(()) };
     if let Some((key, text)) = configured_alias(command) {
         *shell.aliases().entry(Partial::concat(arena, &[literal("git "), key]).as_str()) = Some(text);
@@ -51,11 +88,9 @@ pub fn run<'a>(shell: &mut Shell<'a, '_>, program: &Program, args: &[Partial<'a>
         shell.repeatedly(&mut |shell| wrappers::relay(shell, &texts))?;
     }
     if shell.watchlist().watches_git_command(&subcommand) {
-        shell.subshell(&mut |shell| {
-            parsed.values("C").try_for_each(|folder| eval::change_folder(shell, folder))?;
-            eval::report(shell, "git", command)
-        })?;
+        shell.subshell(&mut |shell| eval::report(shell, "git", command))?;
     }
+    changes::of(arena, subcommand, rest).into_iter().for_each(|change| shell.note(change));
     if matches!(&*subcommand, "apply" | "am") {
         return patches::apply(shell, rest);
     } else if edits_work_tree(&subcommand) {

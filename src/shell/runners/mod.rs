@@ -20,6 +20,7 @@ use super::eval::{self, Builtin, Reach, Shell, io};
 use super::limits::{self, Walk};
 use super::{Partial, Watchlist};
 pub use foreign::Token;
+pub use git::cloned_folder;
 use programs::{Kind, Program};
 pub use programs::{is_listed, main_program, program_name};
 pub use text::only_prints;

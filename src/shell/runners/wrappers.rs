@@ -94,7 +94,7 @@ pub fn relay<'a>(shell: &mut Shell<'a, '_>, args: &[Partial<'a>]) -> Walk {
         for &text in
             args.iter().chain([&input]).filter(|text| text.contains([' ', '\n']) && watchlist.is_tainted(**text))
         {
-            shell.detached(&mut |shell| scripts::child_shell(shell, text, &[]))?;
+            shell.detached(&mut |shell| shell.anywhere(&mut |shell| scripts::child_shell(shell, text, &[])))?;
         }
         unknown::program(shell, args)
     })
