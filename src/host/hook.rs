@@ -1,5 +1,6 @@
 //! The JSON that Claude Code hands a settings hook, as events.
 
+use super::json::without_lone_surrogates;
 use super::permission::objection;
 use super::{Action, Event, Reply, Start, Tracker};
 use crate::api::guard::{Check, Objection, Permission, Verdict};
@@ -87,7 +88,6 @@ impl ToolCall {
 
 impl Payload {
     pub fn parse(input: &str) -> Result<Self, serde_json::Error> {
-        // The host's JSON may hold half of a surrogate pair, which is no character.
         serde_json::from_str(&without_lone_surrogates(input.trim_start_matches('\u{feff}')))
     }
 
@@ -187,17 +187,4 @@ pub fn reported(stored: Record, result: &ToolResult, at_ms: i64) -> Option<Recor
     let mut tracker = Tracker::resume(stored);
     tracker.hear(Event::Reported { reply: result.into(), at_ms });
     tracker.is_answered().then(|| tracker.finish().record)
-}
-
-/// JSON with U+FFFD for each escaped surrogate. `JSON.stringify` escapes only those that have no partner.
-fn without_lone_surrogates(json: &str) -> std::borrow::Cow<'_, str> {
-    if !json.contains("\\ud") || serde_json::from_str::<Value>(json).is_ok() {
-        return json.into();
-    }
-    let pieces = json.split("\\\\").map(|piece| {
-        let mut parts = piece.split("\\ud");
-        let first = String::from(parts.next().unwrap_or_default());
-        parts.fold(first, |text, part| text + "\\ufffd" + part.get(3..).unwrap_or_default())
-    });
-    pieces.collect::<Vec<_>>().join("\\\\").into()
 }

@@ -8,6 +8,7 @@ mod action;
 mod event;
 pub mod fallback;
 pub mod hook;
+mod json;
 pub mod notification;
 pub mod permission;
 pub mod plugin;
