@@ -230,9 +230,9 @@ test('after a trap the next command gets a fresh instance, and the log is whole'
     export function instantiate(...args) {
       const core = real(...args)
       const [{ judgeCall }, { merge }] = [core.guard, core.journal]
-      core.guard.judgeCall = (tool, command, files) => {
+      core.guard.judgeCall = (tool, command, ...rest) => {
         if (command.includes('boom')) throw new WebAssembly.RuntimeError('unreachable')
-        return judgeCall(tool, command, files)
+        return judgeCall(tool, command, ...rest)
       }
       core.journal.merge = (path, text) => {
         if (hasTrapped || !text.includes('one')) return merge(path, text)
