@@ -4,7 +4,7 @@ use super::programs::Program;
 use super::{launch, wrappers};
 use crate::shell::eval::{Shell, io};
 use crate::shell::limits::Walk;
-use crate::shell::{Partial, literal};
+use crate::shell::{Partial, has_word, literal};
 
 /// `xargs` with more known lines than this runs once, with the line unknown.
 const MAX_ITEMS: usize = 32;
@@ -78,7 +78,11 @@ pub fn find<'a>(shell: &mut Shell<'a, '_>, args: &[Partial<'a>]) -> Walk {
             commands.push(replaced(shell, &clause[at + 1..], "{}", Partial::UNKNOWN)?);
         }
     }
-    launch_each(shell, &commands, true)?;
+    if has_word(args, "-execdir") || has_word(args, "-okdir") {
+        shell.anywhere(&mut |shell| launch_each(shell, &commands, true))?;
+    } else {
+        launch_each(shell, &commands, true)?;
+    }
     io::print_unknown(shell, &[])
 }
 
