@@ -93,7 +93,10 @@ impl Watcher for Collector {
                 gh::Meaning::Run(run) => run.on_default_host(call),
                 gh::Meaning::Shell(handoff) => return Some(handoff),
             },
-            "git" => push::judge(call).map(Run::from).unwrap_or_default(),
+            "git" => match push::judge(call) {
+                gh::Meaning::Run(run) => run,
+                gh::Meaning::Shell(handoff) => return Some(handoff),
+            },
             _ => http::judge(call),
         };
         self.may_print_other_links |= run.prints_links;

@@ -1,5 +1,17 @@
 //! Finds a sign of GitHub in text: `gh` as a word, however quoted, or the host of GitHub's API.
-//! Where pushes are watched, `git push` is one too.
+//! A `git push` that looks as if it destroys is one too, and any other `git push` is a weaker one.
+
+/// How far from `push` its `git` and its arguments are looked for, which keeps the search linear.
+const REACH: usize = 240;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Sign {
+    None,
+    /// A push with nothing in sight that forces or deletes.
+    OrdinaryPush,
+    /// Something that may have to be asked about.
+    Write,
+}
 
 /// Text that starts with a `g`, with what must come before it.
 const API_NAMES: [(&str, &str); 5] = [
@@ -36,14 +48,28 @@ fn is_api_name(before: &[u8], from: &[u8]) -> bool {
 }
 
 pub fn has_sign(text: &str) -> bool {
-    let bytes = text.as_bytes();
-    memchr::memchr2_iter(b'g', b'G', bytes).any(|at| {
+    strongest_sign(text) == Sign::Write
+}
+
+pub fn strongest_sign(text: &str) -> Sign {
+    let (bytes, mut names_git) = (text.as_bytes(), false);
+    let names_github = memchr::memchr2_iter(b'g', b'G', bytes).any(|at| {
         // Most `g`s are followed by a letter that starts no sign.
         let Some(b'h' | b'H' | b'i' | b'I' | b'\\' | b'\'' | b'"' | b'$') = bytes.get(at + 1) else { return false };
         let (before, from) = bytes.split_at(at);
+        if from.starts_with(b"git ") {
+            names_git = true;
+            return false;
+        }
+        names_git = names_git || has_word_at(bytes, at, b"git");
         is_gh(before, &from[1..])
             || (matches!(from.get(2), Some(b't' | b'T' | b'e' | b'E')) && is_api_name(before, from))
-    })
+    });
+    match (names_github, names_git) {
+        (true, _) => Sign::Write,
+        (false, true) => push_sign(bytes),
+        (false, false) => Sign::None,
+    }
 }
 
 /// Whether `text` has `word` at `at`, as a word of its own.
@@ -56,25 +82,45 @@ fn has_word_at(text: &[u8], at: usize, word: &[u8]) -> bool {
     starts && rest.is_some_and(|rest| !rest.first().is_some_and(|&byte| is_word_byte(byte) || byte == b'-'))
 }
 
-/// Whether `push` follows `git` in one command, or starts a string in text that names git, as in `["git", "push"]`.
-/// Either word alone is too common to be a sign.
-pub fn has_push_sign(text: &str) -> bool {
-    let bytes = text.as_bytes();
-    if !memchr::memchr2_iter(b'g', b'G', bytes).any(|at| has_word_at(bytes, at, b"git")) {
-        return false;
+/// Whether the byte at `at` ends a shell command.
+fn ends_command(text: &[u8], at: usize) -> bool {
+    matches!(text[at], b';' | b'&' | b'|') || (text[at] == b'\n' && !text[..at].ends_with(b"\\"))
+}
+
+/// Whether a word after `push` looks as if it forces or deletes, or is a variable that is named as if it held flags.
+fn may_destroy(word: &[u8]) -> bool {
+    let holds = |part: &str| word.windows(part.len()).any(|window| window.eq_ignore_ascii_case(part.as_bytes()));
+    match word {
+        [b'-', b'-', name @ ..] => ["for", "de", "m", "pru"].iter().any(|start| name.starts_with(start.as_bytes())),
+        [b'-', letters @ ..] => letters.iter().any(|letter| matches!(letter, b'f' | b'd')),
+        [b'+' | b':', _, ..] => true,
+        [b'$', ..] => ["force", "flag", "opt", "arg", "@", "*"].into_iter().any(holds),
+        _ => false,
     }
-    // Where the last `git` is, until a `push` has been compared with it.
-    let mut in_git = None;
-    memchr::memchr3_iter(b'g', b'G', b'p', bytes).any(|at| {
-        if has_word_at(bytes, at, b"git") {
-            in_git = Some(at);
+}
+
+/// `push` counts if it follows `git` in one command, or starts a string, as in `["git", "push"]`. The text names git:
+/// either word alone is too common to be a sign.
+fn push_sign(text: &[u8]) -> Sign {
+    let mut sign = Sign::None;
+    for at in memchr::memchr_iter(b'p', text) {
+        if !matches!(text.get(at + 1), Some(b'u' | b'\\' | b'\'' | b'"')) || !has_word_at(text, at, b"push") {
+            continue;
         }
-        has_word_at(bytes, at, b"push") && {
-            let between = in_git.take().map(|from| &text[from..at]);
-            text[..at].ends_with(['"', '\''])
-                || between.is_some_and(|between| !between.replace("\\\n", "").contains(['\n', ';', '&', '|']))
+        let is_quoted = matches!(text[..at], [.., b'"' | b'\'']);
+        let mut before = (at.saturating_sub(REACH)..at).rev().take_while(|&at| !ends_command(text, at));
+        if is_quoted || before.any(|at| matches!(text[at], b'g' | b'G') && has_word_at(text, at, b"git")) {
+            // A list of strings may go on for several lines.
+            let is_end = |&at: &usize| if is_quoted { b"]);".contains(&text[at]) } else { ends_command(text, at) };
+            let limit = text.len().min(at + REACH);
+            let arguments = &text[at..(at..limit).find(is_end).unwrap_or(limit)];
+            if arguments.split(|byte| byte.is_ascii_whitespace() || b"\"'`,\\".contains(byte)).any(may_destroy) {
+                return Sign::Write;
+            }
+            sign = Sign::OrdinaryPush;
         }
-    })
+    }
+    sign
 }
 
 /// Whether a lower-case host name is GitHub's API, on github.com or on GitHub Enterprise Cloud.

@@ -1,23 +1,25 @@
 //! What the shell is told to watch for, so that it need know nothing of GitHub.
 
-use super::sign::{has_push_sign, has_sign};
+use super::push;
+use super::sign::{Sign, has_sign, strongest_sign};
 use crate::shell::{self, Partial, Token, Watchlist, first_words, has_word, literal};
 
 /// The programs that can change GitHub by themselves.
 #[derive(Clone, Copy, Debug)]
 pub struct GitHub {
-    pub watches_git: bool,
+    /// The weakest sign that makes text which cannot be read worth a question.
+    least_sign: Sign,
 }
 
 impl GitHub {
     /// `stops_any_push` says that the person's options may stop even a push that destroys nothing.
     pub fn new(stops_any_push: bool) -> Self {
-        Self { watches_git: stops_any_push }
+        Self { least_sign: if stops_any_push { Sign::OrdinaryPush } else { Sign::Write } }
     }
 }
 
 /// The watchlist for judging text that is already known to go to gh or an HTTP client.
-pub const GITHUB: &dyn Watchlist = &GitHub { watches_git: false };
+pub const GITHUB: &dyn Watchlist = &GitHub { least_sign: Sign::Write };
 
 /// Whether the guard knows what this program does with its arguments.
 pub fn is_known(word: &str) -> bool {
@@ -27,24 +29,27 @@ pub fn is_known(word: &str) -> bool {
 impl Watchlist for GitHub {
     fn watches(&self, program: &str) -> bool {
         matches!(program, "gh" | "curl" | "wget" | "http" | "https" | "xh" | "xhs")
-            || (self.watches_git && program == "git")
     }
 
     fn watches_git_command(&self, subcommand: &str) -> bool {
-        self.watches_git && matches!(subcommand, "push" | "subtree")
+        push::may_push(subcommand)
     }
 
     fn main_programs(&self) -> &'static [&'static str] {
-        if self.watches_git { &["gh", "git"] } else { &["gh"] }
+        &["gh", "git"]
     }
 
     fn suspect(&self, args: &[Partial], is_tainted: bool) -> &'static str {
         // Without taint, `$TOOL push` is as likely to be docker.
-        if self.watches_git && is_tainted && first_words(args) == ["push"] { "git" } else { "gh" }
+        if is_tainted && first_words(args) == ["push"] { "git" } else { "gh" }
     }
 
     fn has_sign(&self, text: &str) -> bool {
-        has_sign(text) || (self.watches_git && has_push_sign(text))
+        strongest_sign(text) >= self.least_sign
+    }
+
+    fn has_hint(&self, text: &str) -> bool {
+        strongest_sign(text) > Sign::None
     }
 
     fn inherited(&self, variable: &str) -> Option<Partial<'static>> {
@@ -53,7 +58,7 @@ impl Watchlist for GitHub {
             "GITHUB_GRAPHQL_URL" => literal("https://api.github.com/graphql"),
             "GH_TOKEN" | "GITHUB_TOKEN" | "GH_ENTERPRISE_TOKEN" | "GITHUB_PAT" => Partial::TOKEN,
             "GH" | "GH_BIN" | "GH_CLI" | "GH_CMD" | "GH_PATH" | "GH_EXE" => Partial::TAINTED,
-            "GIT" | "GIT_BIN" | "GIT_CMD" | "GIT_EXE" if self.watches_git => literal("git"),
+            "GIT" | "GIT_BIN" | "GIT_CMD" | "GIT_EXE" => literal("git"),
             _ => return None,
         })
     }

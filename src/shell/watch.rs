@@ -2,6 +2,9 @@
 //!
 //! A *sign* is text that suggests a watched program may run, such as its name. Text is *tainted* if it has a sign, or is
 //! unknown and made from text that had one. The walk guesses and doubts only where there is taint.
+//!
+//! A *hint* is weaker: it suggests a run that should be heard of, but is not worth a doubt. Text with one is followed as
+//! far as it can be read, and taints nothing.
 
 use super::limits::Stop;
 use super::{Call, Partial, PartialBuf, Token};
@@ -18,6 +21,8 @@ pub trait Watchlist: Debug {
     /// The watched program that a command would be, given its arguments and whether its unknown name is tainted.
     fn suspect(&self, args: &[Partial], is_tainted: bool) -> &'static str;
     fn has_sign(&self, text: &str) -> bool;
+    /// Whether the text has a hint or a sign.
+    fn has_hint(&self, text: &str) -> bool;
     /// What a variable is taken to hold where the command does not set it.
     fn inherited(&self, variable: &str) -> Option<Partial<'static>>;
     /// What a watched program prints.
@@ -31,6 +36,16 @@ pub trait Watchlist: Debug {
 impl dyn Watchlist + '_ {
     pub fn is_tainted(&self, text: Partial) -> bool {
         text.has_taint() || self.has_sign(&text)
+    }
+
+    /// Whether words have a hint when they are read as one line.
+    pub fn has_hint_in(&self, words: &[Partial]) -> bool {
+        self.has_hint(&words.iter().fold(String::new(), |line, word| line + " " + word))
+    }
+
+    /// Whether text that a program may run should be tried as a command.
+    pub fn is_worth_following(&self, text: Partial) -> bool {
+        text.has_taint() || self.has_hint(&text)
     }
 
     /// Unknown text that is made from `sources`, and so keeps their taint and their secrets.

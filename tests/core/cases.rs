@@ -62,7 +62,10 @@ fn fault(case: &Case) -> Option<String> {
     let operations = Vec::from_iter(BTreeSet::from_iter(verdict.iter().flat_map(writes).map(named)));
     let is_right = match case.expect {
         Expect::Either => true,
-        Expect::Pass => decision == Decision::Pass && (verdict.is_none() || !case.allow.is_empty()),
+        // An ordinary push is the one write that passes with no rule.
+        Expect::Pass => {
+            decision == Decision::Pass && (!case.allow.is_empty() || operations.iter().all(|name| name == "git push"))
+        }
         Expect::Ask => decision == Decision::Ask && case.operations.as_ref() == Some(&operations),
         Expect::Deny => decision == Decision::Deny && case.operations.as_ref() == Some(&operations),
     };

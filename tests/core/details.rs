@@ -32,14 +32,6 @@ fn the_last_value_wins_unless_the_flag_is_a_list() {
 }
 
 #[test]
-fn a_push_is_read_with_its_abbreviations_and_negations() {
-    assert_eq!(summary("git push -f --no-force origin a"), "Push a to origin");
-    assert_eq!(summary("git push --force-w origin a"), "Push a to origin (forced)");
-    assert_eq!(summary("git push --del origin a"), "Push a to origin (deletes branches there)");
-    assert_eq!(summary("git push -n --no-dry --recurse-submodules check origin a"), "Push a to origin");
-}
-
-#[test]
 fn a_request_shows_the_endpoint_and_text_that_are_sent() {
     const ISSUES: &str = "https://api.github.com/repos/o/r/issues";
     let rows = [

@@ -29,7 +29,7 @@ fn the_exit_code_settles_what_the_structure_lets_it() {
         ("set -o pipefail; M | tail", 0, "done"),
         ("M && false", 1, "unknown"),
         ("M && echo ok", 1, "failed"),
-        ("cd app && git push && M && gh issue close 2", 0, "done done"),
+        ("cd app && git push && M && gh issue close 2", 0, "done done done"),
         ("cd app && M", 1, "unknown"),
         ("M || gh issue close 2", 1, "failed failed"),
         ("M || true", 0, "unknown"),

@@ -109,11 +109,11 @@ fn a_misspelled_rule_is_reported_and_never_weakens_a_deny() {
 }
 
 #[test]
-fn git_push_is_a_write_only_when_asked_for() {
+fn an_ordinary_push_is_asked_about_only_with_the_option() {
     let pushy = Guard::new(Options { ask_git_push: true, ..Options::default() }, String::new(), Vec::new());
     for command in [
         "git push",
-        "git -C app -c a=b push origin +main",
+        "git -C app -c a=b push origin main",
         "retry git push",
         "sh -c 'git push'",
         "git -c alias.p=push p",

@@ -15,6 +15,15 @@ fn edits_work_tree(subcommand: &str) -> bool {
     EDITING.split(' ').any(|one| one == subcommand)
 }
 
+fn runs_commands(subcommand: &str) -> bool {
+    matches!(subcommand, "rebase" | "submodule" | "bisect" | "filter-branch" | "difftool")
+}
+
+/// Whether the subcommand may run its arguments, and they have a hint, be it in one word or across several.
+fn runs_hinted(command: &[Partial], watchlist: &dyn Watchlist) -> bool {
+    command.first().is_some_and(|subcommand| runs_commands(subcommand)) && watchlist.has_hint_in(&command[1..])
+}
+
 /// The key and the text of an alias that `git config` is told to set.
 fn configured_alias<'a>(command: &[Partial<'a>]) -> Option<(Partial<'a>, Partial<'a>)> {
     let [subcommand, .., key, text] = *command else { return None };
@@ -33,6 +42,7 @@ pub fn may_start(program: &Program, args: &[Partial], watchlist: &dyn Watchlist)
     let deciding = if *subcommand == "config" { args } else { &args[..=args.len() - command.len()] };
     deciding.iter().any(|arg| arg.starts_unknown())
         || watchlist.watches_git_command(subcommand)
+        || runs_hinted(command, watchlist)
         || configured_alias(command).is_some()
         || parsed.values("c").any(|setting| given_alias(setting).is_some())
 }
@@ -83,7 +93,7 @@ fn run_subcommand<'a>(shell: &mut Shell<'a, '_>, parsed: &Parsed<'a>, command: &
         let line = Partial::concat(arena, &[literal(start), text, literal(" \"$@\"")]);
         eval::once(shell, &[alias], rest, &mut |shell| scripts::child_shell(shell, line, rest))?;
     }
-    if shell.is_tainted() && matches!(&*subcommand, "rebase" | "submodule" | "bisect" | "filter-branch" | "difftool") {
+    if (shell.is_tainted() && runs_commands(&subcommand)) || runs_hinted(command, shell.watchlist()) {
         let texts: Vec<_> = rest.iter().map(|arg| arg.strip_prefix("--exec=").unwrap_or(*arg)).collect();
         shell.repeatedly(&mut |shell| wrappers::relay(shell, &texts))?;
     }

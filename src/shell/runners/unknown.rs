@@ -11,6 +11,14 @@ use crate::shell::{Obstacle, Partial, Watchlist};
 /// Flags after which a program that we do not know probably takes shell text.
 const TEXT_FLAGS: [&str; 7] = ["-c", "-lc", "--command", "--cmd", "--run", "--exec", "--call"];
 
+/// How many words of `git -C app -c a=b push` are searched for a hint.
+const GIT_WORDS: usize = 12;
+
+/// Whether the argument at `at` is shell text that is worth following.
+fn is_shell_text(args: &[Partial], at: usize, watchlist: &dyn Watchlist) -> bool {
+    at > 0 && TEXT_FLAGS.contains(&args[at - 1].as_str()) && watchlist.is_worth_following(args[at])
+}
+
 /// Whether the argument at `at` starts a command even where nothing is tainted: `retry bash x.sh`, `loader -- ./x.sh`.
 fn is_handed_over(args: &[Partial], at: usize, watchlist: &dyn Watchlist) -> bool {
     let before = args[..at].last().map_or("", |before| before.as_str());
@@ -18,13 +26,17 @@ fn is_handed_over(args: &[Partial], at: usize, watchlist: &dyn Watchlist) -> boo
         "bash" | "sh" | "zsh" | "tsx" | "ts-node" | "node" | "python" | "python3" => {
             before == "--" || before == "-c" || !before.starts_with('-')
         }
-        "git" => watchlist.watches("git"),
+        word if word == "git" || word.ends_with("/git") => {
+            watchlist.has_hint_in(&args[at..args.len().min(at + GIT_WORDS)])
+        }
         word => matches!(before, "--" | "-c") && word.starts_with("./"),
     }
 }
 
 pub fn may_start(args: &[Partial], watchlist: &dyn Watchlist) -> bool {
-    (0..args.len()).any(|at| args[at].starts_unknown() || is_handed_over(args, at, watchlist))
+    (0..args.len()).any(|at| {
+        args[at].starts_unknown() || is_handed_over(args, at, watchlist) || is_shell_text(args, at, watchlist)
+    })
 }
 
 /// It may run its arguments, and may change the files that they name.
@@ -44,15 +56,14 @@ pub fn follow_arguments<'a>(shell: &mut Shell<'a, '_>, args: &[Partial<'a>]) -> 
             shell.guess(&mut |shell| launch(shell, &args[at..]))?;
             own = own.min(at);
             continue;
-        } else if !shell.is_tainted() {
+        } else if !shell.is_tainted() && !is_shell_text(args, at, watchlist) {
             continue;
         }
         shell.budget().spend(limits::WORD + word.len() / 4)?;
         let rest = &args[at + 1 + usize::from(args.get(at + 1).is_some_and(|next| *next == "--"))..];
         match watched_kind(&word, watchlist) {
             Some(Kind::Client) => shell.guess(&mut |shell| eval::report(shell, &program_name(&word), rest))?,
-            Some(Kind::Git) if watchlist.watches("git") => shell.guess(&mut |shell| launch(shell, &args[at..]))?,
-            Some(Kind::Shell | Kind::Interpreter | Kind::Relay | Kind::Joiner) => {
+            Some(Kind::Git | Kind::Shell | Kind::Interpreter | Kind::Relay | Kind::Joiner) => {
                 shell.guess(&mut |shell| launch(shell, &args[at..]))?
             }
             _ if word.is_unknown() && word.has_taint() => {
@@ -61,7 +72,7 @@ pub fn follow_arguments<'a>(shell: &mut Shell<'a, '_>, args: &[Partial<'a>]) -> 
             _ if eval::is_function(shell, &word) => {
                 return shell.guess(&mut |shell| eval::invoke(shell, &args[at..])).map(|()| own.min(at));
             }
-            _ if at > 0 && TEXT_FLAGS.contains(&args[at - 1].as_str()) && watchlist.is_tainted(word) => {
+            _ if is_shell_text(args, at, watchlist) => {
                 shell.guess(&mut |shell| scripts::child_shell(shell, word, &[]))?;
             }
             _ => continue,

@@ -75,7 +75,9 @@ fn run_wrapped<'a>(shell: &mut Shell<'a, '_>, name: &str, parsed: &Parsed<'a>, c
     let watchlist = shell.watchlist();
     // A watched program's own path may have a space in it too.
     let is_shell_text = |text: Partial| {
-        text.contains(' ') && watchlist.is_tainted(text) && !watchlist.main_programs().contains(&&*program_name(&text))
+        text.contains(' ')
+            && watchlist.is_worth_following(text)
+            && !watchlist.main_programs().contains(&&*program_name(&text))
     };
     match *command {
         // `sudo -s` and `flock FILE -c TEXT` start a shell.
@@ -87,12 +89,14 @@ fn run_wrapped<'a>(shell: &mut Shell<'a, '_>, name: &str, parsed: &Parsed<'a>, c
     }
 }
 
-/// Tries each tainted argument, and the input, as shell text.
+/// Tries each argument that is worth it, and the input, as shell text.
 pub fn relay<'a>(shell: &mut Shell<'a, '_>, args: &[Partial<'a>]) -> Walk {
     let (input, watchlist) = (io::known_input(shell)?, shell.watchlist());
     shell.with_input(io::UNKNOWN, &mut |shell| {
-        for &text in
-            args.iter().chain([&input]).filter(|text| text.contains([' ', '\n']) && watchlist.is_tainted(**text))
+        for &text in args
+            .iter()
+            .chain([&input])
+            .filter(|text| text.contains([' ', '\n']) && watchlist.is_worth_following(**text))
         {
             shell.detached(&mut |shell| shell.anywhere(&mut |shell| scripts::child_shell(shell, text, &[])))?;
         }

@@ -1,4 +1,4 @@
-//! Code in another language. It is not interpreted: where it has a sign and can start a process, its strings and its
+//! Code in another language. It is not interpreted: where it has a hint and can start a process, its strings and its
 //! lists of strings are tried as commands, and the watchlist searches it for what it does by itself.
 
 mod processes;
@@ -41,13 +41,13 @@ fn source<'a>(name: &str, args: &[Partial<'a>]) -> Source<'a> {
 }
 
 pub fn may_start(name: &str, args: &[Partial], input: Partial, watchlist: &dyn Watchlist) -> bool {
-    let may_have_sign = |code: Partial| code.known().is_none_or(|code| watchlist.has_sign(code));
+    let may_have_hint = |code: Partial| code.known().is_none_or(|code| watchlist.has_hint(code));
     let reads_code = match source(name, args) {
         Source::File(_) | Source::Module(_) => true,
-        Source::Input => may_have_sign(input),
+        Source::Input => may_have_hint(input),
         Source::Nowhere | Source::Arguments => false,
     };
-    reads_code || args.iter().any(|arg| may_have_sign(*arg)) || unknown::may_start(args, watchlist)
+    reads_code || args.iter().any(|arg| may_have_hint(*arg)) || unknown::may_start(args, watchlist)
 }
 
 pub fn interpreter<'a>(shell: &mut Shell<'a, '_>, name: &str, args: &[Partial<'a>]) -> Walk {
@@ -107,10 +107,11 @@ pub fn run_code<'a>(shell: &mut Shell<'a, '_>, interpreter: &str, code: Partial<
     let (arena, watchlist) = (shell.arena(), shell.watchlist());
     shell.budget().spend(code.len() / 32)?;
     // A file this large is a bundle or a library, which is out of sight as a compiled program is.
-    if code.len() > MAX_BYTES || !watchlist.has_sign(&code) {
+    if code.len() > MAX_BYTES || !watchlist.has_hint(&code) {
         return Ok(());
+    } else if watchlist.has_sign(&code) {
+        shell.taint();
     }
-    shell.taint();
     shell.budget().spend(code.len())?;
     let language = program_name(interpreter);
     let is_javascript = matches!(&*language, "node" | "nodejs" | "deno" | "bun" | "tsx" | "ts-node" | "zx");

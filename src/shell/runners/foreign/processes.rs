@@ -1,6 +1,6 @@
 //! Guesses, from the tokens of code in another language, which commands it starts.
 //!
-//! A string with a sign is tried as shell text, and a list that starts with a program as its arguments.
+//! A string with a hint is tried as shell text, and a list that starts with a program as its arguments.
 
 use super::tokens::Token;
 use crate::shell::limits::{self, Budget, Walk};
@@ -176,7 +176,7 @@ pub fn commands<'a>(
     let prints =
         |name: &str| PRINTERS.contains(&name) || ["Error", "Exit", "Exception"].iter().any(|end| name.ends_with(end));
     let names_watched = |text: &str| {
-        watchlist.has_sign(text)
+        watchlist.has_hint(text)
             || text.split(' ').next().is_some_and(|first| watchlist.main_programs().contains(&first))
     };
     // Lists that do not start with a program are tails, which a helper may hand to a watched program.
