@@ -92,52 +92,101 @@ fn messages() -> Result {
     emit("messages.rs", code)
 }
 
+/// A row of `gh-commands.tsv` or `api-operations.tsv` as a `Command`.
+fn command(
+    [name, kind, exceptions, about, link]: [&str; 5],
+    flags: [&str; 2],
+    sentence: Option<String>,
+) -> Result<String> {
+    if sentence.is_none() && !matches!(kind, "read" | "local" | "extension") && name != "api" {
+        return Err(format!("data/messages/en/ has no sentence for `{name}`").into());
+    }
+    let exception =
+        |(condition, kind): (&str, &str)| format!("({:?}, Kind::{}),", condition.strip_prefix("--"), variant(kind));
+    let exceptions: String = exceptions.split(' ').filter_map(|one| one.split_once('=')).map(exception).collect();
+    Ok(format!(
+        "Command {{ name: {name:?}, kind: Kind::{}, exceptions: &[{exceptions}], subject: Subject::{}, link: {link:?}, \
+         sentence: {}, flags: Flags {{ valued: {:?}, switches: {:?} }} }},\n",
+        variant(kind),
+        if about.is_empty() { "Other".into() } else { variant(about) },
+        sentence.map_or("None".into(), |sentence| format!("Some({sentence})")),
+        flags[0],
+        flags[1],
+    ))
+}
+
 fn operations() -> Result {
     let (flags, sentences) = (rows::<3>("gh-flags")?, operation_sentences()?);
-    let subject = |name: &str| if name.is_empty() { "Other".into() } else { variant(name) };
-    let commands = rows::<6>("gh-commands")?;
+    let (commands, own) = (rows::<6>("gh-commands")?, rows::<4>("api-operations")?);
     let mut code = String::from("pub static COMMANDS: &[Command] = &[\n");
-    let mut names = BTreeMap::new();
+    let (mut spellings, mut places) = (BTreeMap::new(), BTreeMap::new());
     for (index, [name, aliases, kind, exceptions, about, link]) in commands.iter().enumerate() {
         let own_flags = flags.iter().find(|row| row[0] == *name);
         if own_flags.is_none() && !matches!(kind.as_str(), "read" | "local" | "extension") {
             return Err(format!("data/gh-flags.tsv has no row for `gh {name}`").into());
         }
-        let [_, valued, switches] = own_flags.cloned().unwrap_or_default();
-        let sentence = sentence(&sentences, &format!("gh {name}"));
-        if sentence.is_none() && !matches!(kind.as_str(), "read" | "local" | "extension") && name != "api" {
-            return Err(format!("data/messages/en/ has no sentence for `gh {name}`").into());
-        }
-        let exception =
-            |(condition, kind): (&str, &str)| format!("({:?}, Kind::{}),", condition.strip_prefix("--"), variant(kind));
-        let exceptions: String = exceptions.split(' ').filter_map(|one| one.split_once('=')).map(exception).collect();
-        writeln!(
-            code,
-            "Command {{ name: {name:?}, kind: Kind::{}, exceptions: &[{exceptions}], subject: Subject::{}, link: {link:?}, \
-             sentence: {}, flags: Flags {{ valued: {valued:?}, switches: {switches:?} }} }},",
-            variant(kind),
-            subject(about),
-            sentence.map_or("None".into(), |sentence| format!("Some({sentence})")),
+        let [_, valued, switches] = &own_flags.cloned().unwrap_or_default();
+        code += &command(
+            [name, kind, exceptions, about, link],
+            [valued, switches],
+            sentence(&sentences, &format!("gh {name}")),
         )?;
-        for spelling in aliases.split(',').chain([name.as_str()]).filter(|one| !one.is_empty()) {
-            names.insert(spelling, index);
-        }
+        spellings
+            .extend(aliases.split(',').chain([name.as_str()]).filter(|one| !one.is_empty()).map(|one| (one, index)));
+        places.insert(name.as_str(), format!("COMMANDS[{index}]"));
     }
-    let names = Vec::from_iter(names);
+    code += "];\npub static API_OPERATIONS: &[Command] = &[\n";
+    for (index, [name, kind, exceptions, about]) in own.iter().enumerate() {
+        code += &command([name, kind, exceptions, about, ""], ["", ""], sentence(&sentences, name))?;
+        places.insert(name, format!("API_OPERATIONS[{index}]"));
+    }
     writeln!(code, "];\n/// Every spelling of a command, sorted, with its place in `COMMANDS`.")?;
-    writeln!(code, "pub static SPELLINGS: &[(&str, usize)] = &{names:?};\npub static ROUTES: &[Route] = &[")?;
-    let needed = |key: &str| {
-        sentence(&sentences, key.trim_end()).ok_or(format!("data/messages/en/ has no sentence for `{key}`"))
+    writeln!(code, "pub static SPELLINGS: &[(&str, usize)] = &{:?};", Vec::from_iter(spellings))?;
+    let push = sentence(&sentences, "git push").ok_or("data/messages/en/ has no sentence for `git push`")?;
+    writeln!(code, "pub const PUSH_SENTENCE: Sentence = {push};")?;
+    emit("operations.rs", code + &routes()? + &forms(&places)?)
+}
+
+fn routes() -> Result<String> {
+    let route = |[method, path, id]: [String; 3]| {
+        let parts = Vec::from_iter(path.split('/'));
+        let (area, length) = (parts.get(3).filter(|_| parts[0] == "repos").unwrap_or(&parts[0]), parts.len());
+        format!("Route {{ area: {area:?}, method: {method:?}, path: {path:?}, length: {length}, id: {id:?} }},\n")
     };
-    for [method, path, about] in rows("rest-routes")? {
-        let (sentence, subject) = (needed(&format!("api {method} {path}"))?, subject(&about));
+    // A quote sorts before any letter of an area, so this order is that of the areas.
+    let all = BTreeSet::from_iter(rows("rest-writes")?.into_iter().map(route));
+    Ok(format!("pub static ROUTES: &[Route] = &[{}];\n", String::from_iter(all)))
+}
+
+/// `places` has the Rust for each operation, by its name.
+fn forms(places: &BTreeMap<&str, String>) -> Result<String> {
+    let ids = BTreeSet::from_iter(rows("rest-writes")?.into_iter().map(|[_, _, id]| id));
+    let mut by_name = BTreeMap::from_iter(rows("graphql-mutations")?.into_iter().map(|[name]| (name, Vec::new())));
+    let mut code = String::from("pub static FORMS: &[Form] = &[\n");
+    for (place, [names, conditions, line]) in rows("forms")?.into_iter().enumerate() {
+        for name in names.split(' ') {
+            if !(ids.contains(name) || by_name.contains_key(name) || name.contains('_') || name == "CodeHost") {
+                return Err(format!("data/forms.tsv: `{name}` is no REST operation, mutation or tool").into());
+            }
+            by_name.entry(name.into()).or_default().push(place);
+        }
+        let words = Vec::from_iter(line.split(' '));
+        let command =
+            (1..=words.len()).rev().find_map(|length| Some((places.get(&*words[..length].join(" "))?, length)));
+        let (command, arguments) = match command {
+            Some((command, length)) => (format!("Some(&{command})"), &words[length..]),
+            None if line == "read" => ("None".into(), &[][..]),
+            None => return Err(format!("data/forms.tsv: `{line}` is no operation").into()),
+        };
+        let is_partial = conditions.starts_with('+');
+        let conditions = Vec::from_iter(conditions.trim_start_matches('+').split_whitespace());
         writeln!(
             code,
-            "Route {{ method: {method:?}, path: {path:?}, subject: Subject::{subject}, sentence: {sentence} }},"
+            "Form {{ conditions: &{conditions:?}, is_partial: {is_partial}, command: {command}, arguments: &{arguments:?} }},"
         )?;
     }
-    writeln!(code, "];\npub const PUSH_SENTENCE: Sentence = {};", needed("git push")?)?;
-    emit("operations.rs", code)
+    let by_name: String = by_name.iter().map(|(name, rows)| format!("({name:?}, &{rows:?}),")).collect();
+    Ok(format!("{code}];\nstatic FORMS_BY_NAME: &[(&str, &[u16])] = &[{by_name}];\n"))
 }
 
 fn programs() -> Result {

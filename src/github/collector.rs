@@ -1,7 +1,7 @@
 //! Gathers the effects of the calls that the walk reports, and works out what the command's end will prove of each.
 
 use super::target::DEFAULT_HOST;
-use super::{Doubt, Effect, Operation, aliases, gh, http, push};
+use super::{Doubt, Effect, Operation, Way, aliases, gh, http, push};
 use crate::shell::Partial;
 use crate::shell::limits::Stop;
 use crate::shell::{self, Call, Fate, Flow, Handoff, Tracked, Watcher};
@@ -55,8 +55,8 @@ impl Run {
     fn on_default_host(mut self, call: &Call) -> Self {
         let Some(host) = call.variable("GH_HOST") else { return self };
         let is_named = host != DEFAULT_HOST && call.args.iter().any(|arg| arg.contains(DEFAULT_HOST));
-        for target in self.effects.iter_mut().map(|effect| &mut effect.target).filter(|target| target.host.is_none()) {
-            *target = std::mem::take(target).on_host(if is_named { Partial::UNKNOWN } else { host });
+        for effect in self.effects.iter_mut().filter(|effect| effect.target.host.is_none()) {
+            effect.move_to(if is_named { Partial::UNKNOWN } else { host });
         }
         self
     }
@@ -78,10 +78,10 @@ pub struct Collector {
 
 fn link_of(effect: &Effect) -> Option<String> {
     let number = effect.target.number.as_ref().and_then(|number| number.known()).unwrap_or("*");
-    match &effect.operation {
-        Operation::Command(command) if !command.link.is_empty() => Some(command.link.replace('N', number)),
+    match (effect.way(), &effect.operation) {
         // The API answers a write with the thing written, and a refusal with no link.
-        Operation::Rest { .. } => Some("*".into()),
+        (Some(Way::Rest { .. }), _) => Some("*".into()),
+        (None, Operation::Command(command)) if !command.link.is_empty() => Some(command.link.replace('N', number)),
         _ => None,
     }
 }

@@ -34,8 +34,13 @@ fn is_given(command: &Command, parsed: &Parsed, flag: &str) -> bool {
 
 fn detail(command: &Command, parsed: &Parsed, name: &str, shows_value: bool, arena: &Bump) -> Option<Detail> {
     let value = match name.strip_prefix("--") {
+        Some(flag) if flag.ends_with("=false") => {
+            let flag = flag.trim_end_matches("=false");
+            let is_off = parsed.has(flag) && !parsed.is_on(flag) && !parsed.is_undecided(flag);
+            return is_off.then(|| Detail { name: name.into(), value: Some(PartialBuf::default()) });
+        }
         Some(flag) if !parsed.has(flag) => return None,
-        Some(flag) if !command.flags.takes_value(flag) => {
+        Some(flag) if !shows_value && !command.flags.takes_value(flag) => {
             let value = parsed.is_on(flag).then(PartialBuf::default);
             return (value.is_some() || parsed.is_undecided(flag)).then(|| Detail { name: name.into(), value });
         }
@@ -69,13 +74,14 @@ fn posted(command: &Command, parsed: &Parsed, call: &mut Call) -> Posted {
     posted
 }
 
-pub fn judge(command: &'static Command, parsed: &Parsed, call: &mut Call) -> Run {
+/// What the command line does, but for where and with what text. Nothing if it changes nothing on GitHub.
+pub fn effect(command: &'static Command, parsed: &Parsed, arena: &Bump) -> Option<Effect> {
     let applies = |(flag, _): &&(Option<&str>, Kind)| {
         flag.map_or(parsed.operands.is_empty(), |flag| is_given(command, parsed, flag))
     };
     let (flag, kind) = command.exceptions.iter().find(applies).copied().unwrap_or((None, command.kind));
     let severity = match kind {
-        Kind::Read | Kind::Local => return Run::default(),
+        Kind::Read | Kind::Local => return None,
         Kind::Destructive => Severity::Destructive,
         Kind::Drastic => Severity::Drastic,
         Kind::Write | Kind::Opaque | Kind::Extension => Severity::Plain,
@@ -86,18 +92,22 @@ pub fn judge(command: &'static Command, parsed: &Parsed, call: &mut Call) -> Run
     let may_be_hidden =
         given.is_empty() && command.grave_flags().any(|flag| has_unknown_flags || parsed.is_undecided(flag));
     let mentioned = command.sentence.map_or(&[][..], |sentence| sentence.details);
-    let effect = Effect {
+    Some(Effect {
         operation: Operation::Command(command),
         severity,
         doubt: (kind == Kind::Opaque).then_some(Doubt::OtherCode),
         details: mentioned
             .iter()
-            .filter_map(|&(name, shows_value)| detail(command, parsed, name, shows_value, call.arena()))
+            .filter_map(|&(name, shows_value)| detail(command, parsed, name, shows_value, arena))
             .collect(),
-        posted: posted(command, parsed, call),
         grave_flags: GraveFlags { given, may_be_hidden },
         ..Effect::default()
-    };
+    })
+}
+
+pub fn judge(command: &'static Command, parsed: &Parsed, call: &mut Call) -> Run {
+    let Some(effect) = effect(command, parsed, call.arena()) else { return Run::default() };
+    let effect = Effect { posted: posted(command, parsed, call), ..effect };
     let targets = placement::targets(command, parsed, call);
     let affordable = targets.into_iter().take_while(|_| call.afford(effect.posted.body.len() / 16));
     Run {

@@ -1,6 +1,7 @@
 //! One change to GitHub, as data. Every client yields it, rules match it, history stores it, and `words` says it.
 
-use super::{Operation, Target};
+use super::mentions::mentions;
+use super::{Operation, Target, Way};
 use crate::secrets;
 use crate::shell::partial::Secrecy;
 use crate::shell::{Partial, PartialBuf};
@@ -9,6 +10,7 @@ use serde::{Deserialize, Serialize};
 /// How much of a name or a flag's value is kept, and how much of a posted text.
 const DETAIL_COLUMNS: usize = 160;
 const QUOTE_COLUMNS: usize = 60;
+const MAX_MENTIONS: usize = 8;
 /// The name of the detail that says what a doubt is about.
 const ABOUT: &str = "about";
 
@@ -47,6 +49,8 @@ pub enum Doubt {
     Mutation,
     OptionsFile,
     ManyUrls,
+    UnknownTool,
+    ToolInput,
     /// It stands for the writes past the most that a record lists.
     MoreWrites,
 }
@@ -90,12 +94,21 @@ pub struct GraveFlags {
 #[serde(default)]
 pub struct Effect {
     pub operation: Operation,
+    /// How an operation that has a name is made, if not by gh's own command. Read it through [`Self::way`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub way: Option<Way>,
     pub target: Target,
     pub severity: Severity,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub doubt: Option<Doubt>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub details: Vec<Detail>,
+    /// The settings that a call of the API changes and its sentence does not mention, as `key=value`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub fields: Vec<PartialBuf>,
+    /// Whom the posted text @-mentions, and then a hole if there are more. [`Self::masked`] fills it in.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub mentions: Vec<PartialBuf>,
     /// The start of the posted text, which is all of it that is stored. [`Self::masked`] fills it in.
     #[serde(skip_serializing_if = "PartialBuf::is_empty")]
     pub quote: PartialBuf,
@@ -103,6 +116,9 @@ pub struct Effect {
     pub posted: Posted,
     #[serde(skip)]
     pub grave_flags: GraveFlags,
+    /// What it may do as well or instead, depending on a field that is not known. A rule must cover these too.
+    #[serde(skip)]
+    pub may_be: Vec<Effect>,
 }
 
 impl Posted {
@@ -111,9 +127,25 @@ impl Posted {
         let hidden = || word.secrecy().map(Secret::Hidden);
         self.secret = self.secret.or_else(hidden).or_else(|| secrets::suspect(&word).map(Secret::Seen));
     }
+
+    fn mentions(&self) -> Vec<PartialBuf> {
+        let mut names: Vec<&str> = Vec::new();
+        for name in mentions(self.title.as_word()).chain(mentions(self.body.as_word())) {
+            if names.len() <= MAX_MENTIONS && !names.iter().any(|known| known.eq_ignore_ascii_case(name)) {
+                names.push(name);
+            }
+        }
+        let listed = |(at, name)| if at < MAX_MENTIONS { PartialBuf::literal(name) } else { PartialBuf::unknown() };
+        names.into_iter().enumerate().map(listed).collect()
+    }
 }
 
 impl Effect {
+    /// The name of the detail that has an extension's first word.
+    pub const VERB: &str = "verb";
+    /// The name of the detail that is there if a deciding field is not known. It lists the other operations in `may_be`.
+    pub const MAY_BE: &str = "may_be";
+
     /// Something that may be a write, of a kind that cannot be told.
     pub fn unsure(doubt: Doubt) -> Self {
         Self { doubt: Some(doubt), ..Self::default() }
@@ -138,6 +170,32 @@ impl Effect {
         self.details.iter().find(|detail| detail.name == name)?.value.as_ref()
     }
 
+    pub fn way(&self) -> Option<&Way> {
+        if let Operation::Unnamed(way) = &self.operation { Some(way) } else { self.way.as_ref() }
+    }
+
+    /// The name of the way that it is made, which for gh's own commands is the operation's.
+    pub fn spelling(&self) -> PartialBuf {
+        self.way().map_or_else(|| self.operation.name(), Way::name)
+    }
+
+    /// Whether it is named for an issue, though the API does the same to a pull request and the call does not tell which.
+    pub fn may_be_on_pull_request(&self) -> bool {
+        let Operation::Command(command) = self.operation else { return false };
+        matches!(command.name.strip_prefix("issue "), Some("comment" | "edit" | "close" | "reopen" | "lock" | "unlock"))
+            && self.way.as_ref().is_some_and(|way| !matches!(way, Way::Mutation(name) if name.contains("Issue")))
+    }
+
+    /// Whether it may be any operation at all: the guard cannot tell, or it is a request that GitHub does not list.
+    pub fn is_unreadable(&self) -> bool {
+        self.doubt.is_some() || self.way().is_some_and(|way| !way.is_listed())
+    }
+
+    pub fn move_to(&mut self, host: Partial) {
+        self.target = std::mem::take(&mut self.target).on_host(host);
+        self.may_be.iter_mut().for_each(|other| other.move_to(host));
+    }
+
     pub fn is_hard_to_undo(&self) -> bool {
         self.severity > Severity::Plain
     }
@@ -146,18 +204,14 @@ impl Effect {
     pub fn is_on_whole_repository(&self) -> bool {
         match &self.operation {
             Operation::Command(command) => command.name.strip_prefix("repo ").is_some_and(|verb| !verb.contains(' ')),
-            Operation::Rest { route, path, .. } => {
-                route.is_some_and(|route| route.path.is_empty()) || path.known_ends().1.ends_with("/transfer")
-            }
-            Operation::Mutation(field) => field.ends_with("Repository"),
-            Operation::Extension(_) | Operation::Push | Operation::Unknown => false,
+            Operation::Unnamed(_) | Operation::Extension(_) | Operation::Push | Operation::Unknown => false,
         }
     }
 
     /// Whether the two are the same kind of write, so that they can be merged.
     pub fn is_like(&self, other: &Self) -> bool {
-        (&self.operation, self.severity, self.doubt, &self.grave_flags.given)
-            == (&other.operation, other.severity, other.doubt, &other.grave_flags.given)
+        (&self.operation, &self.way, self.severity, self.doubt, &self.grave_flags.given)
+            == (&other.operation, &other.way, other.severity, other.doubt, &other.grave_flags.given)
     }
 
     /// Becomes what is known of a write that is either this one or `other`.
@@ -177,6 +231,15 @@ impl Effect {
                 self.details.push(Detail { name, value: None });
             }
         }
+        if self.fields != other.fields {
+            self.fields = vec![PartialBuf::unknown()];
+        }
+        for one in other.may_be {
+            match self.may_be.iter_mut().find(|known| known.is_like(&one)) {
+                Some(known) => known.merge(one),
+                None => self.may_be.push(one),
+            }
+        }
         self.posted.title.merge(&other.posted.title);
         self.posted.body.merge(&other.posted.body);
         self.posted.secret = self.posted.secret.or(other.posted.secret);
@@ -189,10 +252,7 @@ impl Effect {
         let name = |name: &str| short(&PartialBuf::literal(name)).to_string();
         let operation = match &self.operation {
             Operation::Extension(extension) => Operation::Extension(name(extension)),
-            Operation::Mutation(field) => Operation::Mutation(name(field)),
-            Operation::Rest { method, path, route } => {
-                Operation::Rest { method: name(method), path: short(path), route: *route }
-            }
+            Operation::Unnamed(way) => Operation::Unnamed(way.edited(&short)),
             fixed => fixed.clone(),
         };
         let mut target = self.target.clone();
@@ -201,7 +261,11 @@ impl Effect {
         let quoted = [&self.posted.title, &self.posted.body, &self.quote].into_iter().find(|text| !text.is_blank(' '));
         Self {
             operation,
+            way: self.way.as_ref().map(|way| way.edited(&short)),
             target,
+            fields: self.fields.iter().map(|field| field.masked(QUOTE_COLUMNS)).collect(),
+            mentions: self.mentions.iter().chain(&self.posted.mentions()).map(short).collect(),
+            may_be: Vec::new(),
             details: self.details.iter().map(detail).collect(),
             quote: quoted.map(|text| text.masked(QUOTE_COLUMNS)).unwrap_or_default(),
             posted: Posted { secret: self.posted.secret, ..Posted::default() },

@@ -1,9 +1,10 @@
 //! Finds the gh command in a list of arguments, as gh itself does, and says what it does.
 
 use super::aliases::{Aliases, Expansion};
+use super::api::request;
 use super::collector::Run;
 use super::table::{self, Command, Kind};
-use super::{Doubt, Effect, Operation, placement, request};
+use super::{Detail, Doubt, Effect, Operation, placement};
 use crate::shell::{Call, Handoff, Partial, PartialBuf, has_word, limits, literal};
 
 #[derive(Debug)]
@@ -100,7 +101,7 @@ fn judge_words<'a>(args: &[Partial<'a>], call: &mut Call<'_, 'a>, aliases: &mut 
             Effect::unsure(Doubt::UnknownCommand).about(name)
         }
         None if call.is_guess => return harmless(),
-        None if path.is_empty() => extension(word),
+        None if path.is_empty() => extension(word, rest.get(at..).filter(|_| at == 0).unwrap_or(&[Partial::UNKNOWN])),
         None => Effect::unsure(Doubt::UnlistedCommand).about(name),
     };
     Meaning::Run(effect.into())
@@ -116,9 +117,15 @@ fn definite(meaning: Meaning) -> Meaning {
     }
 }
 
-fn extension(name: Partial) -> Effect {
+/// `args` are those after its name. Where the first is a flag, the verb is not known, as the next may be its value.
+fn extension(name: Partial, args: &[Partial]) -> Effect {
     let operation = name.known().map_or(Operation::Unknown, |name| Operation::Extension(name.into()));
-    Effect { operation, ..Effect::unsure(Doubt::Extension).about(name) }
+    let verb = args.first().map(|verb| if verb.starts_with('-') { Partial::UNKNOWN } else { *verb });
+    let mut effect = Effect { operation, ..Effect::unsure(Doubt::Extension).about(name) };
+    effect
+        .details
+        .extend(verb.map(|verb| Detail { name: Effect::VERB.into(), value: Some(PartialBuf::from_word(verb)) }));
+    effect
 }
 
 fn known<'a>(
@@ -135,7 +142,7 @@ fn known<'a>(
                 && path.is_empty()
                 && aliases.expand(rest[at], &[], call).is_none()
             {
-                return Meaning::Run(extension(rest[at]).into());
+                return Meaning::Run(extension(rest[at], &[]).into());
             }
         }
         _ => {}
@@ -147,8 +154,10 @@ fn known<'a>(
     let is_help = parsed.is_on("help") || parsed.has("h");
     Meaning::Run(match (command.kind, command.name, parsed.operands.first()) {
         (Kind::Extension, "extension exec", None) => Run::default(),
-        (Kind::Extension, "extension exec", Some(name)) => extension(*name).into(),
-        (Kind::Extension, name, _) => extension(literal(name)).into(),
+        (Kind::Extension, "extension exec", Some(name)) => {
+            extension(*name, args.strip_prefix(&[*name]).unwrap_or(&[Partial::UNKNOWN])).into()
+        }
+        (Kind::Extension, name, _) => extension(literal(name), args).into(),
         _ if is_help => Run::default(),
         (_, "api", _) => request::from_gh(&parsed, call),
         _ => super::command::judge(command, &parsed, call),

@@ -1,7 +1,7 @@
 //! What kind of write an effect is. Its name is what rules are matched against, and what history stores.
 
-use super::routes;
-use super::table::{self, Command, Kind, Route, Sentence};
+use super::Way;
+use super::table::{self, Command, Kind, Sentence};
 use crate::shell::PartialBuf;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -9,18 +9,12 @@ pub const PUSH: &str = "git push";
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Operation {
-    /// `pr merge`.
+    /// `pr merge`, however it is made, or `pr reply`, which gh has no command for.
     Command(&'static Command),
     /// `poi`, or any other word that gh does not know.
     Extension(String),
-    /// `api POST repos/acme/app/issues`, by any client.
-    Rest {
-        method: String,
-        path: PartialBuf,
-        route: Option<&'static Route>,
-    },
-    /// `api graphql addComment`.
-    Mutation(String),
+    /// One that has no name but that of the way it is made, such as `api POST repos/acme/app/hooks`.
+    Unnamed(Way),
     Push,
     /// Not even the kind of write is known.
     #[default]
@@ -32,10 +26,7 @@ impl Operation {
         match self {
             Self::Command(command) => PartialBuf::literal(command.name),
             Self::Extension(name) => PartialBuf::literal(name),
-            Self::Rest { method, path, .. } => {
-                PartialBuf::concat(&[&PartialBuf::literal(&["api ", method, " "].concat()), path])
-            }
-            Self::Mutation(field) => PartialBuf::literal(&["api graphql ", field].concat()),
+            Self::Unnamed(way) => way.name(),
             Self::Push => PartialBuf::literal(PUSH),
             Self::Unknown => PartialBuf::default(),
         }
@@ -43,30 +34,21 @@ impl Operation {
 
     /// The operation that was stored under this name.
     pub fn named(name: &str) -> Self {
-        match (name, name.strip_prefix("api ").map(|rest| rest.split_once(' ').unwrap_or((rest, "")))) {
+        match (name, Way::named(name)) {
             ("", _) => Self::Unknown,
             (PUSH, _) => Self::Push,
-            (_, Some(("graphql", field))) => Self::Mutation(field.into()),
-            (_, Some((method, path))) => {
-                let path = PartialBuf::from_shown(path);
-                Self::Rest { method: method.into(), route: routes::route(method, &path), path }
-            }
-            _ => table::command(name)
+            (_, Some(way)) => Self::Unnamed(way),
+            _ => table::operation(name)
                 .filter(|command| command.kind != Kind::Extension)
                 .map_or_else(|| Self::Extension(name.into()), Self::Command),
         }
     }
 
-    pub fn is_api(&self) -> bool {
-        matches!(self, Self::Rest { .. } | Self::Mutation(_))
-    }
-
     pub fn sentence(&self) -> Option<Sentence> {
         match self {
             Self::Command(command) => command.sentence,
-            Self::Rest { route, .. } => route.map(|route| route.sentence),
             Self::Push => Some(table::PUSH_SENTENCE),
-            Self::Extension(_) | Self::Mutation(_) | Self::Unknown => None,
+            Self::Extension(_) | Self::Unnamed(_) | Self::Unknown => None,
         }
     }
 
@@ -75,11 +57,14 @@ impl Operation {
         match self {
             Self::Command(command) => command.name.replace(' ', "_"),
             Self::Extension(_) => "extension".into(),
-            Self::Rest { method, .. } if matches!(method.as_str(), "POST" | "PUT" | "PATCH" | "DELETE") => {
+            Self::Unnamed(Way::Rest { method, .. })
+                if matches!(method.as_str(), "POST" | "PUT" | "PATCH" | "DELETE") =>
+            {
                 ["api_", &method.to_ascii_lowercase()].concat()
             }
-            Self::Rest { .. } => "api".into(),
-            Self::Mutation(_) => "api_graphql".into(),
+            Self::Unnamed(Way::Rest { .. }) => "api".into(),
+            Self::Unnamed(Way::Mutation(_)) => "api_graphql".into(),
+            Self::Unnamed(Way::Tool(_)) => "mcp".into(),
             Self::Push => "git_push".into(),
             Self::Unknown => "unknown".into(),
         }

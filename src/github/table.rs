@@ -1,4 +1,4 @@
-//! The operations that are known by name: gh's commands and the common REST routes, compiled from `data/`.
+//! The catalogue of operations, compiled from `data/`: gh's commands, those that gh lacks, and the API's forms of each.
 
 use crate::shell::flags::Flags;
 
@@ -39,6 +39,7 @@ pub struct Sentence {
     pub details: &'static [(&'static str, bool)],
 }
 
+/// A command of gh, or an operation that is named in the same style.
 #[derive(Debug)]
 pub struct Command {
     pub name: &'static str,
@@ -52,14 +53,28 @@ pub struct Command {
     pub flags: Flags,
 }
 
-/// A REST write under `repos/OWNER/REPO/`.
+/// A REST write.
 #[derive(Debug, PartialEq)]
 pub struct Route {
+    /// The first segment of its path, or the first after the repository. The table is sorted by this.
+    pub area: &'static str,
     pub method: &'static str,
-    /// `*` is one segment.
     pub path: &'static str,
-    pub subject: Subject,
-    pub sentence: Sentence,
+    /// How many parts its path has.
+    pub length: u8,
+    /// Its operation id, such as `pulls/merge`.
+    pub id: &'static str,
+}
+
+/// A row of `data/forms.tsv`.
+#[derive(Debug)]
+pub struct Form {
+    pub conditions: &'static [&'static str],
+    /// It accounts only for its own fields, so the rows after it are tried too.
+    pub is_partial: bool,
+    /// None where the call only reads.
+    pub command: Option<&'static Command>,
+    pub arguments: &'static [&'static str],
 }
 
 impl PartialEq for Command {
@@ -76,6 +91,16 @@ include!(concat!(env!("OUT_DIR"), "/operations.rs"));
 /// The command with this name or built-in alias.
 pub fn command(spelling: &str) -> Option<&'static Command> {
     SPELLINGS.binary_search_by_key(&spelling, |(name, _)| name).ok().map(|at| &COMMANDS[SPELLINGS[at].1])
+}
+
+/// The same, or an operation that gh has no command for.
+pub fn operation(spelling: &str) -> Option<&'static Command> {
+    command(spelling).or_else(|| API_OPERATIONS.iter().find(|operation| operation.name == spelling))
+}
+
+/// The places in [`FORMS`] of the rows for a REST operation id, a mutation or a tool, if that name is known.
+pub fn forms(name: &str) -> Option<&'static [u16]> {
+    FORMS_BY_NAME.binary_search_by_key(&name, |(name, _)| name).ok().map(|at| FORMS_BY_NAME[at].1)
 }
 
 /// The commands in a group, such as `pr` or `cs ports`.

@@ -7,9 +7,9 @@ mod report;
 use crate::api::guard::{self as api, Answer, Dialect, File, Options, Preview, Wanted};
 pub use crate::github::ENVIRONMENT;
 use crate::github::watch::GitHub;
-use crate::github::{Collector, Finding, Posted};
+use crate::github::{Collector, Effect, Evidence, Finding, Posted, mcp};
 use crate::policy::{Policy, Verdict, Write};
-use crate::shell::{self, PartialBuf, Setting};
+use crate::shell::{self, Fate, PartialBuf, Setting};
 use crate::words;
 pub use report::{explain, to_json};
 
@@ -74,13 +74,25 @@ impl Guard {
         match self.findings(command, dialect, files) {
             Err(wanted) => Answer::Needs(wanted),
             Ok(findings) if findings.is_empty() => Answer::Harmless,
-            Ok(findings) => {
-                let previews =
-                    findings.iter().filter_map(|one| preview(&one.effect.posted)).take(MAX_PREVIEWS).collect();
-                let verdict = self.policy.verdict(findings);
-                if verdict.rulings.is_empty() { Answer::Harmless } else { Answer::Writes(worded(verdict, previews)) }
-            }
+            Ok(findings) => self.weigh(findings).map_or(Answer::Harmless, Answer::Writes),
         }
+    }
+
+    /// Judges a call of a tool whose `input` is JSON. `is_read_only` is what its server says of it.
+    pub fn judge_tool(&self, name: &str, input: &str, is_read_only: bool) -> Option<api::Verdict> {
+        let effects = mcp::effects(name, input, is_read_only);
+        let if_failed = if effects.len() == 1 { Fate::Failed } else { Fate::Unknown };
+        let finding = |effect: Effect| {
+            let if_ok = if effect.doubt.is_none() { Fate::Done } else { Fate::Unknown };
+            Finding { effect, evidence: Evidence { if_ok, if_failed, link: None }, ..Finding::default() }
+        };
+        self.weigh(effects.into_iter().map(finding).collect())
+    }
+
+    fn weigh(&self, findings: Vec<Finding>) -> Option<api::Verdict> {
+        let previews = findings.iter().filter_map(|one| preview(&one.effect.posted)).take(MAX_PREVIEWS).collect();
+        let verdict = self.policy.verdict(findings);
+        (!verdict.rulings.is_empty()).then(|| worded(verdict, previews))
     }
 
     /// Judges a command, fetching each file that it needs with `read`.
@@ -88,16 +100,22 @@ impl Guard {
         &self,
         command: &str,
         dialect: Dialect,
-        mut read: impl FnMut(&Wanted) -> Option<String>,
+        read: impl FnMut(&Wanted) -> Option<String>,
     ) -> Option<api::Verdict> {
+        self.weigh(self.findings_with(command, dialect, read))
+    }
+
+    pub fn findings_with(
+        &self,
+        command: &str,
+        dialect: Dialect,
+        mut read: impl FnMut(&Wanted) -> Option<String>,
+    ) -> Vec<Finding> {
         let mut files = Vec::new();
         loop {
-            match self.judge(command, dialect, &files) {
-                Answer::Harmless => return None,
-                Answer::Writes(verdict) => return Some(verdict),
-                Answer::Needs(wanted) => {
-                    files.extend(wanted.into_iter().map(|one| File { text: read(&one), wanted: one }))
-                }
+            match self.findings(command, dialect, &files) {
+                Ok(findings) => return findings,
+                Err(wanted) => files.extend(wanted.into_iter().map(|one| File { text: read(&one), wanted: one })),
             }
         }
     }

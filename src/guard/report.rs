@@ -30,6 +30,7 @@ pub fn to_json(verdict: Option<&api::Verdict>) -> String {
         let Write { effect, rule, .. } = Write::unpack(packed);
         json!({
             "operation": effect.operation,
+            "way": effect.way(),
             "summary": words::effect::summary(&effect),
             "repository": effect.target.known_repository(),
             "irreversible": effect.is_hard_to_undo(),

@@ -2,7 +2,7 @@
 
 use super::record::{MASKING, Record};
 use super::write::GithubWrite;
-use crate::github::{Effect, Evidence};
+use crate::github::{Effect, Evidence, Operation, PUSH, Posted};
 use crate::guard::Guard;
 use crate::host::Action;
 use crate::secrets::{self, MASK};
@@ -64,25 +64,35 @@ impl Record {
             if draws_on_secret {
                 without_filled_segments(write, &self.command);
             }
-            [&mut write.operation, &mut write.summary].into_iter().chain(&mut write.rule).for_each(mask_again);
+            [&mut write.operation, &mut write.summary]
+                .into_iter()
+                .chain(&mut write.rule)
+                .chain(&mut write.way)
+                .for_each(mask_again);
             write.effect = write.effect.as_ref().map(Effect::masked);
         }
     }
 
-    /// Judges the command again. If that finds the same writes with no file read, its exit code proves what it would today.
-    /// Answers with whether it did.
+    /// Judges the command again, with no file to read. If that finds the same writes, its exit code proves what it would
+    /// today. Answers with whether the command spells out those writes and their text.
     fn infer_results(&mut self) -> bool {
         if self.writes.iter().all(|write| write.result.is_some()) {
             return true;
         }
-        let today = Action::of(self.tool.as_deref().unwrap_or("Bash"), &self.command)
-            .and_then(|Action::Shell { text, dialect }| Guard::default().findings(text, dialect, &[]).ok())
-            .unwrap_or_default();
-        let names = today.iter().map(|finding| finding.effect.operation.name().to_string());
+        let mut today = match Action::of(self.tool.as_deref().unwrap_or("Bash"), &self.command) {
+            Some(Action::Shell { text, dialect }) => Guard::default().findings_with(text, dialect, |_| None),
+            _ => Vec::new(),
+        };
+        // 0.1 listed a push only where an option asked for that.
+        if self.writes.iter().all(|write| write.operation != PUSH) {
+            today.retain(|finding| finding.effect.operation != Operation::Push);
+        }
+        let names = today.iter().map(|finding| finding.effect.spelling().to_string());
         let is_same = self.command_bytes.is_none() && names.eq(self.writes.iter().map(|write| write.operation.clone()));
         let pending = |at: usize| if is_same { today[at].evidence.clone() } else { Evidence::default() };
         let fates: Vec<Fate> = (0..self.writes.len()).map(|at| pending(at).fate_in(self)).collect();
         self.writes.iter_mut().zip(fates).for_each(|(write, fate)| write.inferred = Some(fate));
-        is_same
+        let is_known = |posted: &Posted| posted.title.known().and(posted.body.known()).is_some();
+        is_same && today.iter().all(|finding| is_known(&finding.effect.posted))
     }
 }

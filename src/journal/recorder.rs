@@ -51,12 +51,10 @@ fn remember<T>(recent: &mut VecDeque<T>, item: T) {
 /// Tells a collector what kind of write it was, and nothing that came from the command's text.
 fn events(record: &Record) -> impl Iterator<Item = Metric> {
     record.writes.iter().map(|write| {
-        let operation = write
-            .effect
-            .as_ref()
-            .map_or_else(|| Operation::named(&write.operation).category(), |effect| effect.operation.category());
+        // What is sent to the API is counted by its method, as a collector's queries expect.
+        let request = write.way.as_ref().filter(|way| way.starts_with("api "));
         Metric {
-            operation,
+            operation: Operation::named(request.unwrap_or(&write.operation)).category(),
             verdict: write.verdict.name().into(),
             outcome: record.outcome.name().into(),
             duration_ms: record.run_ms.unwrap_or(0) as f64,

@@ -29,6 +29,9 @@ enum DecisionName {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GithubWrite {
     pub operation: String,
+    /// How it is made, if by the API or a tool: `api PUT repos/acme/app/pulls/1/merge`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub way: Option<String>,
     /// The effect in English, for searches and for other programs.
     pub summary: String,
     /// `OWNER/REPO`, where it is known.
@@ -68,6 +71,7 @@ impl GithubWrite {
     pub fn new(Write { effect, rule, evidence }: Write, verdict: Decision) -> Self {
         Self {
             operation: effect.operation.name().to_string(),
+            way: effect.way().map(|way| way.name().to_string()),
             summary: words::effect::summary(&effect),
             repository: effect.target.known_repository().map(String::from),
             verdict,

@@ -1,15 +1,20 @@
 //! Effects and the person's rules → a verdict.
 //!
-//! `parse` reads rules as people type them, `rule` matches one against an effect, and [`Policy`] weighs them all.
+//! `list` and `spelling` read rules as people type them, `rule` and `scope` match one against an effect, and [`Policy`]
+//! weighs them all.
 
-mod parse;
+mod glob;
+mod list;
+mod overlaps;
 mod rule;
+mod scope;
+mod spelling;
 mod verdict;
 
 use crate::api::guard::{Decision, Options};
-use crate::github::{Effect, Finding, Operation};
+use crate::github::{Effect, Finding, Fit, Operation, Way};
 use crate::{secrets, text};
-pub use parse::{Fault, List, Problem, Rules};
+pub use list::{Fault, List, Problem, Rules};
 pub use rule::Rule;
 pub use verdict::{Remark, Ruling, Verdict, Write};
 
@@ -64,19 +69,24 @@ impl Policy {
         let may_destroy = effect.is_hard_to_undo() || effect.doubt.is_some() || effect.grave_flags.may_be_hidden;
         let is_write = !is_push || (may_destroy && !effect.target.is_elsewhere);
         let asks = (is_write && self.options.ask_gh_write) || (is_push && self.options.ask_git_push);
-        // A push that is watched for one rule's sake does not thereby become a write that `*` refuses.
-        if let Some(rule) = self.deny.matching(effect).find(|rule| is_write || asks || rule.names_pushes()) {
+        // An ordinary push is no write that `*` refuses, unless it is asked about.
+        let heeds_all = is_write || asks;
+        let denying = || self.deny.all.iter().filter(|rule| heeds_all || rule.names_pushes());
+        let denial = denial(effect, denying());
+        if let Some((Fit::Yes, rule)) = denial {
             return (Decision::Deny, Some(rule), None);
-        } else if self.deny.problems.iter().any(Problem::is_fatal) {
+        } else if (heeds_all || self.deny.names_pushes) && self.deny.problems.iter().any(Problem::is_fatal) {
             return (Decision::Ask, None, Some(Remark::DenyRuleUnreadable));
         }
         let allowing =
-            self.allow.matching(effect).filter(|rule| rule.covers(effect)).min_by_key(|rule| rule.is_broad());
-        if (allowing.is_some() || !asks) && self.might_be_denied(effect, allowing.is_some_and(|rule| !rule.is_broad()))
+            self.allowing(effect).filter(|_| effect.may_be.iter().all(|other| self.allowing(other).is_some()));
+        let is_named = allowing.is_some_and(|rule| !rule.is_broad());
+        if (allowing.is_some() || !asks)
+            && (denial.is_some() || (!is_named && denying().any(|rule| may_hide(effect, rule))))
         {
             return (Decision::Ask, None, Some(Remark::MightBeDenied));
         }
-        match (allowing, self.allow.matching(effect).next()) {
+        match (allowing, self.allow.all.iter().find(|rule| rule.fit(effect, List::Allow) == Fit::Yes)) {
             (Some(rule), _) if effect.posted.secret.is_none() => (Decision::Pass, Some(rule), None),
             (None, _) if !asks => (Decision::Pass, None, None),
             (None, Some(rule)) => (Decision::Ask, None, Some(Remark::NotCoveredBy(shown(rule)))),
@@ -84,13 +94,36 @@ impl Policy {
         }
     }
 
-    /// Whether a denied write might be this one in another form. `is_named` says that an `allow` rule spells it out.
-    fn might_be_denied(&self, effect: &Effect, is_named: bool) -> bool {
-        let is_api = effect.operation.is_api();
-        let hides_command = is_api || effect.doubt.is_some();
-        let hides_request = !is_api && effect.is_hard_to_undo() && self.deny.all.iter().any(Rule::is_about_api);
-        !self.deny.all.is_empty()
-            && ((!is_named && (hides_command || hides_request))
-                || self.deny.all.iter().any(|rule| rule.may_match(effect)))
+    /// The narrowest `allow` rule that passes the effect. Each of its grave flags must be named by one.
+    fn allowing(&self, effect: &Effect) -> Option<&Rule> {
+        let fitting =
+            self.allow.all.iter().filter(|rule| rule.fit(effect, List::Allow) == Fit::Yes && rule.reaches(effect));
+        let fitting = Vec::from_iter(fitting);
+        // A rule that spells out a whole request has no flags to name.
+        let is_named = |flag: &&str| fitting.iter().any(|rule| rule.flag == Some(flag) || rule.names_way());
+        let is_covered = !effect.grave_flags.may_be_hidden && effect.grave_flags.given.iter().all(is_named);
+        fitting.into_iter().filter(|_| is_covered).min_by_key(|rule| (rule.is_broad(), rule.flag.is_none()))
     }
+}
+
+/// Whether the effect might be what a `deny` rule names, in a form that the guard cannot match to it.
+fn may_hide(effect: &Effect, rule: &Rule) -> bool {
+    let is_command = !matches!(effect.way(), Some(Way::Rest { .. } | Way::Mutation(_)));
+    let hides_request = is_command && effect.is_hard_to_undo() && rule.names_way();
+    (effect.is_unreadable() || hides_request) && rule.fit_scope(effect, List::Deny) > Fit::No
+}
+
+/// The first of `rules` that surely refuses the effect, or else one that may.
+fn denial<'r>(effect: &Effect, rules: impl Iterator<Item = &'r Rule>) -> Option<(Fit, &'r Rule)> {
+    let mut rules = rules.peekable();
+    rules.peek()?;
+    let overlaps = overlaps::overlaps(effect);
+    let others =
+        overlaps.iter().map(|(fit, other)| (*fit, other)).chain(effect.may_be.iter().map(|other| (Fit::Maybe, other)));
+    let fit = |rule: &Rule| {
+        others.clone().chain([(Fit::Yes, effect)]).map(|(most, one)| most.min(rule.fit(one, List::Deny))).max()
+    };
+    rules
+        .filter_map(|rule| Some((fit(rule).filter(|fit| *fit > Fit::No)?, rule)))
+        .min_by_key(|(fit, _)| *fit != Fit::Yes)
 }

@@ -2,7 +2,7 @@
 
 use super::message::{self, OPERATIONS};
 use super::target::{repository, selector};
-use crate::github::{Doubt, Effect, Operation};
+use crate::github::{Doubt, Effect, Operation, Way, mcp};
 use crate::shell::limits;
 
 /// Fills in an operation's sentence, as the catalogue explains. Nothing if a blank that it needs cannot be filled.
@@ -21,13 +21,17 @@ fn fill(template: &str, blank: &dyn Fn(&str) -> Option<String>) -> Option<String
     Some(text + rest)
 }
 
-/// The operation's own sentence with its notes, if the catalogue has one.
-fn from_catalogue(effect: &Effect) -> Option<String> {
+/// The operation's own sentence and the notes on it, if the catalogue has one.
+fn from_catalogue(effect: &Effect) -> Option<(String, Vec<String>)> {
     let (template, notes) = OPERATIONS[effect.operation.sentence()?.place];
     let target = &effect.target;
     let blank = |name: &str| match name {
         "repo" => Some(repository(target)),
+        "pr" if effect.way.is_some() && selector(target).is_none() => Some(message::some_pull_request().into()),
         "pr" => Some(selector(target).map_or_else(|| message::current_pull_request().into(), message::pull_request)),
+        "issue" if effect.may_be_on_pull_request() => {
+            Some(selector(target).map_or_else(|| message::some_issue_or_pull().into(), message::issue_or_pull))
+        }
         "issue" => Some(selector(target).map_or_else(|| message::some_issue().into(), message::issue)),
         "branch" => target.branch.as_ref().map(ToString::to_string),
         _ => match name.strip_prefix('?') {
@@ -37,29 +41,70 @@ fn from_catalogue(effect: &Effect) -> Option<String> {
     };
     let sentence = fill(template, &blank)?;
     if effect.details.is_empty() {
-        return Some(sentence);
+        return Some((sentence, Vec::new()));
     }
     let undecided = effect.details.iter().filter(|detail| detail.value.is_none() && detail.name.starts_with("--"));
     let notes = notes.split_terminator("; ").filter_map(|note| fill(note, &blank));
-    let notes: Vec<_> = notes.chain(undecided.map(|detail| message::undecided_flag(&detail.name))).collect();
-    Some(if notes.is_empty() { sentence } else { message::with_notes(sentence, notes.join(", ")) })
+    Some((sentence, notes.chain(undecided.map(|detail| message::undecided_flag(&detail.name))).collect()))
+}
+
+/// What an operation with no sentence does, in the words of its id: `teams/update-in-org` is "Update team".
+fn from_name(way: &Way) -> String {
+    let mut words = way.words();
+    // The path says whose it is.
+    let is_preposition = |word: &String| matches!(word.as_str(), "for" | "in" | "from" | "legacy");
+    let is_owner =
+        |word: &String| ["repo", "repository", "org", "organization", "authenticated", "user"].contains(&word.as_str());
+    let end = words.iter().rposition(|word| !is_owner(word)).filter(|&at| at > 0 && is_preposition(&words[at]));
+    words.truncate(end.unwrap_or(words.len()));
+    if let (Way::Rest { route: Some(route), .. }, [_]) = (way, &words[..]) {
+        words.extend(route.id.split('/').next().map(|area| area.trim_end_matches('s').replace('-', " ")));
+    }
+    let mut text = words.join(" ");
+    text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    text
+}
+
+/// The sentence for an operation that has none in the catalogue, and the note that says how it is made.
+fn unnamed(way: &Way, effect: &Effect) -> (String, Vec<String>) {
+    let target = &effect.target;
+    match way {
+        Way::Rest { method, path, route: None } => (message::any_request(method, path), Vec::new()),
+        Way::Rest { method, path, .. } if target.repository.is_none() && target.folder.is_none() => {
+            (from_name(way), vec![format!("{method} {path}")])
+        }
+        Way::Rest { method, path, .. } => {
+            (message::in_repository(from_name(way), repository(target)), vec![format!("{method} {path}")])
+        }
+        Way::Mutation(name) | Way::Tool(name) => (from_name(way), vec![message::by_mutation(name)]),
+    }
 }
 
 fn action(effect: &Effect) -> String {
-    let sentence = match (&effect.operation, from_catalogue(effect)) {
-        (Operation::Rest { method, path, .. }, Some(sentence)) => {
-            return message::worded_request(sentence, method, path);
-        }
-        (Operation::Rest { method, path, .. }, None) => message::any_request(method, path),
-        (Operation::Mutation(field), _) => message::any_mutation(field),
-        (operation, sentence) => return sentence.unwrap_or_else(|| message::any_command(operation.name())),
+    let (mut sentence, mut notes) = match &effect.operation {
+        Operation::Unnamed(way) => unnamed(way, effect),
+        operation => from_catalogue(effect).unwrap_or_else(|| (message::any_command(operation.name()), Vec::new())),
     };
-    effect.target.host.as_ref().map_or(sentence.clone(), |host| message::request_on_host(sentence, host))
+    if let Some(host) =
+        effect.target.host.as_ref().filter(|host| !sentence.contains(&[&host.to_string(), "/"].concat()))
+    {
+        sentence = message::on_host(sentence, host);
+    }
+    notes.extend(effect.fields.iter().map(ToString::to_string));
+    notes.extend(effect.detail(Effect::MAY_BE).map(|others| match others.is_empty() {
+        true => message::unknown_fields().into(),
+        false => message::may_also_be(others),
+    }));
+    if !effect.mentions.is_empty() {
+        notes.push(message::mentions(Vec::from_iter(effect.mentions.iter().map(ToString::to_string)).join(" ")));
+    }
+    if notes.is_empty() { sentence } else { message::with_notes(sentence, notes.join(", ")) }
 }
 
 fn why(doubt: Doubt, effect: &Effect) -> String {
     let about = effect.subject_of_doubt();
     let endpoint = || if about.is_blank('/') { message::the_api().into() } else { about.to_string() };
+    let tool = || if let Some(Way::Tool(tool)) = effect.way() { tool.as_str() } else { "" };
     match doubt {
         Doubt::Syntax => message::doubt_syntax().into(),
         Doubt::Size => message::doubt_size(limits::MAX_BYTES / 1024),
@@ -78,13 +123,15 @@ fn why(doubt: Doubt, effect: &Effect) -> String {
         Doubt::Arguments => message::doubt_arguments(endpoint()),
         Doubt::Method => message::doubt_method(endpoint()),
         Doubt::Endpoint => match &effect.operation {
-            Operation::Rest { method, path, .. } => message::doubt_endpoint(method, path),
+            Operation::Unnamed(Way::Rest { method, path, .. }) => message::doubt_endpoint(method, path),
             _ => message::doubt_arguments(endpoint()),
         },
         Doubt::Document => message::doubt_document().into(),
         Doubt::Mutation => message::doubt_mutation().into(),
         Doubt::OptionsFile => message::doubt_options_file().into(),
         Doubt::ManyUrls => message::doubt_many_urls(about),
+        Doubt::UnknownTool => message::doubt_unknown_tool(tool(), repository(&effect.target)),
+        Doubt::ToolInput => message::doubt_tool_input(tool(), mcp::MAX_INPUT_BYTES >> 20),
         Doubt::MoreWrites => message::more_writes(about),
     }
 }

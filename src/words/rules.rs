@@ -8,11 +8,14 @@ pub fn problem(problem: &Problem) -> String {
     let fault = match &problem.fault {
         Fault::BadApi => message::rule_bad_api().into(),
         Fault::BadPush => message::rule_bad_push().into(),
+        Fault::BadScope => message::rule_bad_scope().into(),
+        Fault::BadRepository => message::rule_bad_repository().into(),
+        Fault::NoBranch => message::rule_no_branch().into(),
         Fault::BadFlag { command } => message::rule_bad_flag(command),
         Fault::OnlyReads => message::rule_only_reads().into(),
         Fault::NoWrite => message::rule_no_write().into(),
-        Fault::NoCommand { nearest } => message::rule_no_command(nearest),
-        Fault::LikeCommand { nearest } => message::rule_like_command(nearest),
+        Fault::NoCommand { name } => message::rule_no_command(problem.list.suggestion(name)),
+        Fault::LikeCommand { name } => message::rule_like_command(problem.list.suggestion(name)),
         Fault::LikeProgram => message::rule_like_program(problem.typed.to_ascii_lowercase()),
     };
     let told = message::rule_problem(problem.list.option(), text::line(&secrets::mask(&problem.typed), 80), fault);

@@ -22,7 +22,8 @@ pub enum Expect {
 pub struct Case {
     pub command: String,
     pub expect: Expect,
-    /// For `ask` and `deny`, every operation that is found, sorted. One that the guard cannot tell starts with `?`.
+    /// For `ask` and `deny`, every write that is found, sorted, by the way that it is made.
+    /// One that the guard cannot tell starts with `?`.
     operations: Option<Vec<String>>,
     #[serde(default)]
     pub files: Disk,
@@ -58,7 +59,8 @@ pub fn all() -> Vec<Case> {
 fn fault(case: &Case) -> Option<String> {
     let verdict = judge(&guard(&case.allow, &case.deny, true), &case.command, &case.files);
     let decision = verdict.as_ref().map_or(Decision::Pass, |verdict| verdict.decision);
-    let named = |write: GithubWrite| [if write.unsure { "?" } else { "" }, &write.operation].concat();
+    let named =
+        |write: GithubWrite| [if write.unsure { "?" } else { "" }, &write.way.unwrap_or(write.operation)].concat();
     let operations = Vec::from_iter(BTreeSet::from_iter(verdict.iter().flat_map(writes).map(named)));
     let is_right = match case.expect {
         Expect::Either => true,

@@ -34,22 +34,19 @@ fn a_line_says_what_is_done_to_what_and_where() {
         ("GH_REPO=x/y gh repo archive -y", "Archive this folder's repository. Hard to undo."),
         ("gh pr close https://git.example.com/a/b/pull/1", "Close pull request #1 in git.example.com/a/b."),
         ("gh pr close 1 -R https://me:hunter22@github.com/a/b.git", "Close pull request #1 in a/b."),
-        ("gh api --hostname h.test -X POST 'repos/{owner}/b/forks'", "Fork h.test/…/b (POST repos/{owner}/b/forks)."),
+        ("gh api --hostname h.test -X POST 'repos/{owner}/b/forks'", "Fork h.test/…/b."),
         ("make && D=--draft || D=; gh pr create -R a/b ${D:+-d}", "Open a pull request in a/b (--draft may be on)."),
         ("gh repo archive a/b -y", "Archive a/b. Hard to undo."),
         ("gh release create v1 --draft=false -R a/b", "Publish release v1 in a/b."),
         ("gh secret set KEY -b hunter22 -o acme", "Set secret KEY in organization acme."),
-        (
-            "gh api -X PUT repos/a/b/pulls/4/merge",
-            "Merge pull request #4 in a/b (PUT repos/a/b/pulls/4/merge). Cannot be undone.",
-        ),
+        ("gh api -X PUT repos/a/b/pulls/4/merge", "Merge pull request #4 in a/b. Cannot be undone."),
         (
             "curl -d '{\"body\":\"hi\"}' https://api.github.com/repos/a/b/issues/4/comments",
-            "Comment on issue #4 in a/b (POST repos/a/b/issues/4/comments): \"hi\"",
+            "Comment on issue or pull request #4 in a/b: \"hi\"",
         ),
         (
             "gh api graphql -f query='mutation { x: deleteIssue(input: {}) { a } }'",
-            "Run the GraphQL mutation deleteIssue. Cannot be undone.",
+            "Delete an issue in an unknown repository. Cannot be undone.",
         ),
         ("f() { gh run rerun 5 -R a/b; }; f; f", "Rerun workflow run 5 in a/b. Runs more than once."),
         ("seq 9 | while read n; do gh run rerun 5 -R a/b; done", "Rerun workflow run 5 in a/b. Runs in a loop."),
@@ -127,9 +124,5 @@ fn text_from_the_command_cannot_forge_a_line() {
 #[test]
 fn a_refusal_tells_the_model_which_rule_would_allow_it() {
     let verdict = judge(&Guard::default(), "gh api repos/a/b/issues/$N/comments -f body=x", &disk(&[])).unwrap();
-    assert!(
-        verdict.refusal.contains("add `api POST repos/a/b/issues/*/comments` to command-log's `allow` option"),
-        "{}",
-        verdict.refusal
-    );
+    assert!(verdict.refusal.contains("add `issue comment` to command-log's `allow` option"), "{}", verdict.refusal);
 }

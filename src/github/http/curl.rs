@@ -230,7 +230,7 @@ pub fn judge(call: &mut Call) -> Vec<Effect> {
         effects.push(Effect::unsure(Doubt::OptionsFile));
     }
     for parsed in all() {
-        let mut targets = targets(&Vec::from_iter(parsed.values(OPERAND)), parsed);
+        let mut targets = targets(&Vec::from_iter(parsed.values(OPERAND)), parsed, call.arena());
         if targets.is_empty() {
             continue;
         } else if let Some(path) = parsed.value("request-target") {

@@ -128,7 +128,7 @@ pub fn judge(call: &mut Call) -> Vec<Effect> {
     let is_set = |name: &str| is_set(&parsed, name, is_xh);
     let operands: Vec<_> = parsed.values(OPERAND).collect();
     let Some(at) = url_index(&operands).filter(|_| !SENDS_NOTHING.into_iter().any(is_set)) else { return Vec::new() };
-    let Some(target) = on_github(operands[at], &parsed) else { return Vec::new() };
+    let Some(target) = on_github(operands[at], &parsed, call.arena()) else { return Vec::new() };
     let mut request = request(&operands[at + 1..], call);
     let before = &operands[..at];
     request.method = before.iter().find(|word| word.is_known()).or(before.first()).copied();

@@ -7,39 +7,41 @@ mod curl;
 mod httpie;
 mod wget;
 
+use super::api::request::{Request, endpoint};
 use super::collector::Run;
-use super::request::{Request, endpoint};
 use super::sign::is_api_host;
-use super::{Doubt, Effect, Operation};
+use super::{Doubt, Effect, Way};
 use crate::shell::flags::Parsed;
-use crate::shell::{Call, Partial, has_word};
+use crate::shell::{Call, Partial, has_word, literal};
+use bumpalo::Bump;
 
 /// The most URLs of one request that are judged one by one.
 const MAX_TARGETS: usize = 64;
 
-/// The URL's endpoint, if it may be on GitHub's API. An unknown host is, when it is sent a GitHub token or asked for
-/// GitHub's media type.
-fn on_github<'u>(url: Partial<'u>, parsed: &Parsed) -> Option<Partial<'u>> {
+/// The URL, if it may be on GitHub's API. An unknown host is, when it is sent a GitHub token or asked for GitHub's media
+/// type.
+fn on_github<'u>(url: Partial<'u>, parsed: &Parsed, arena: &'u Bump) -> Option<Partial<'u>> {
     let rest = url.split_around("://").map_or(url, |(_, rest)| rest);
     let (authority, path) = rest.split_at(rest.find(['/', '?', '#']).unwrap_or(rest.len()));
     let host = authority.split('@').next_back()?.split(':').next()?;
     let is_api = is_api_host(host.known_start().to_ascii_lowercase().trim_end_matches('.'));
+    let whole = |path| Partial::concat(arena, &[literal("https://"), host, path]);
     if host.is_known() {
-        return is_api.then_some(path);
+        return is_api.then(|| whole(path));
     }
     let mut values = parsed.flags.iter().filter_map(|(_, value)| *value);
     let may_be_github = is_api
         || host.has_taint()
         || host.has(Partial::ANSWER)
         || values.any(|value| value.has(Partial::TOKEN) || value.contains("application/vnd.github"));
-    may_be_github.then_some(if endpoint(&path).is_empty() { Partial::UNKNOWN } else { path })
+    may_be_github.then(|| if endpoint(&path).is_empty() { Partial::UNKNOWN } else { whole(path) })
 }
 
-/// The endpoints of those URLs that may be on GitHub's API.
-fn targets<'u>(urls: &[Partial<'u>], parsed: &Parsed) -> Vec<Partial<'u>> {
+/// Those of the URLs that may be on GitHub's API.
+fn targets<'u>(urls: &[Partial<'u>], parsed: &Parsed, arena: &'u Bump) -> Vec<Partial<'u>> {
     // Beside a URL that is known, a wholly unknown word is taken for flags.
     let has_url = urls.iter().any(|url| url.contains('/'));
-    urls.iter().filter(|url| !has_url || !url.is_unknown()).filter_map(|url| on_github(*url, parsed)).collect()
+    urls.iter().filter(|url| !has_url || !url.is_unknown()).filter_map(|url| on_github(*url, parsed, arena)).collect()
 }
 
 /// The lines of a file of URLs, headers or options, without blank lines and comments.
@@ -67,7 +69,7 @@ pub fn judge(call: &mut Call) -> Run {
     };
     // The status is that of the last request, and GraphQL refuses with a status of 200.
     let is_told =
-        matches!(&effects[..], [Effect { operation: Operation::Rest { .. }, .. }]) && fails_when_refused(call);
+        matches!(&effects[..], [effect] if matches!(effect.way(), Some(Way::Rest { .. }))) && fails_when_refused(call);
     Run { prints_links: effects.is_empty(), hides_refusal: !is_told, effects, has_later_steps: false }
 }
 

@@ -89,7 +89,7 @@ pub fn judge(call: &mut Call) -> Vec<Effect> {
     let listed = lines(parsed.value("input-file").map_or(Partial::EMPTY, |path| call.read(path)));
     let (arena, mut urls) = (call.arena(), Vec::from_iter(parsed.values(OPERAND)));
     urls.extend(listed.take_while(|_| call.afford(base.len())).map(|url| resolve(arena, base, url)));
-    let targets = targets(&urls, &parsed);
+    let targets = targets(&urls, &parsed, call.arena());
     if let (None, Some(path), [_, ..]) = (text, file, &targets[..]) {
         request.body = Some(call.read(path));
     }

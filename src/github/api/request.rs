@@ -1,10 +1,11 @@
 //! Judges one request to GitHub's API, whichever program sends it.
 
-use super::collector::Run;
-use super::{Doubt, Effect, graphql, routes};
+use super::fields::Fields;
+use super::{graphql, rest, routes};
+use crate::github::collector::Run;
+use crate::github::{Doubt, Effect, Operation};
 use crate::shell::flags::Parsed;
 use crate::shell::{Call, Partial, PartialBuf, literal};
-use serde::Deserialize;
 
 #[derive(Debug, Default)]
 pub struct Request<'r> {
@@ -16,52 +17,6 @@ pub struct Request<'r> {
     pub body: Option<Partial<'r>>,
     /// Some argument is not known, and might be a flag.
     pub has_unknown_flags: bool,
-}
-
-/// The members of a JSON body that are of interest.
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct Body<Text> {
-    query: Option<Text>,
-    operation_name: Option<Text>,
-    title: Option<Text>,
-    body: Option<Text>,
-    force: bool,
-}
-
-/// Reads a JSON body, with `filler` for a hole inside a string and `null` for one outside.
-fn read_json(json: Partial, filler: &str) -> Option<Body<String>> {
-    let (mut filled, mut is_in_string, mut is_escaped) = (String::with_capacity(json.len()), false, false);
-    for (known, hole) in json.stretches() {
-        for c in known.chars() {
-            match c {
-                '\n' | '\r' | '\t' if is_in_string => filled.push_str("\\n"),
-                _ => filled.push(c),
-            }
-            is_in_string ^= c == '"' && !is_escaped;
-            is_escaped = c == '\\' && !is_escaped;
-        }
-        if !hole.is_empty() {
-            filled.push_str(if is_in_string { filler } else { "null" });
-        }
-    }
-    serde_json::from_str(&filled).ok()
-}
-
-fn members(json: Partial) -> Option<Body<PartialBuf>> {
-    let one = read_json(json, PartialBuf::FILLERS[0])?;
-    let second = if json.is_known() { None } else { Some(read_json(json, PartialBuf::FILLERS[1])?) };
-    let other = second.as_ref().unwrap_or(&one);
-    let text = |member: fn(&Body<String>) -> &Option<String>| {
-        Some(PartialBuf::from_readings(json, [member(&one).as_ref()?, member(other).as_ref()?]))
-    };
-    Some(Body {
-        query: text(|json| &json.query),
-        operation_name: text(|json| &json.operation_name),
-        title: text(|json| &json.title),
-        body: text(|json| &json.body),
-        force: one.force,
-    })
 }
 
 /// The path of an endpoint, as rules name it: no host, no query and no slash at either end.
@@ -94,8 +49,8 @@ pub fn from_gh<'a>(parsed: &Parsed<'a>, call: &mut Call<'_, 'a>) -> Run {
         || parsed.has_unknown_flag();
     let has_later_steps = parsed.has("jq") || parsed.has("template");
     let mut effects = request.judge(call);
-    if let Some(host) = parsed.value("hostname") {
-        effects.iter_mut().for_each(|effect| effect.target = std::mem::take(&mut effect.target).on_host(host));
+    if let Some(host) = parsed.value("hostname").filter(|_| request.host().is_none()) {
+        effects.iter_mut().for_each(|effect| effect.move_to(host));
     }
     Run { prints_links: effects.is_empty(), effects, has_later_steps, hides_refusal: false }
 }
@@ -129,7 +84,7 @@ impl<'r> Request<'r> {
             && !(is_graphql && self.fields.iter().any(|(key, _)| *key == "query"))
         {
             return vec![Effect::unsure(Doubt::Arguments).about(path)];
-        } else if is_read(method) || (method.eq_ignore_ascii_case("POST") && routes::stores_nothing(path)) {
+        } else if is_read(method) {
             return Vec::new();
         }
         let Some(method) = method.known().map(str::to_ascii_uppercase) else {
@@ -139,43 +94,44 @@ impl<'r> Request<'r> {
         {
             return Vec::new();
         }
-        let field = |name: &str| {
-            self.fields.iter().rfind(|(key, _)| *key == name).map(|(_, value)| PartialBuf::from_word(*value))
+        let fields = self.all_fields();
+        if !call.afford(fields.weight()) {
+            return Vec::new();
+        }
+        let mut effects = match is_graphql && method == "POST" {
+            true => graphql::effects(fields, call),
+            false => rest::effects(&method, path, fields, call),
         };
-        let body = match self.body {
-            Some(json) => members(json).unwrap_or_default(),
-            None => Body {
-                query: field("query"),
-                operation_name: field("operationName"),
-                title: field("title"),
-                body: field("body"),
-                ..Body::default()
-            },
-        };
-        let mut effects = match body.query.as_ref().map(PartialBuf::as_word) {
-            query if is_graphql && method == "POST" => {
-                let query = query.filter(|query| call.afford(query.len() * 2));
-                graphql::judge(
-                    query.unwrap_or(Partial::UNKNOWN),
-                    body.operation_name.as_ref().and_then(PartialBuf::known),
-                )
-            }
-            _ => {
-                let is_forced = self.fields.contains(&(literal("force"), literal("true"))) || body.force;
-                vec![routes::effect(&method, path, is_forced, call)]
-            }
-        };
-        if let Some(Effect { posted, .. }) = effects.first_mut() {
-            posted.title = body.title.unwrap_or_default();
-            posted.body = body.body.unwrap_or_default();
-            // What is sent to a secret's endpoint is meant to be one.
-            if !path.contains("/secrets/") {
-                self.fields
-                    .iter()
-                    .for_each(|&(key, value)| posted.search(Partial::join(call.arena(), &[key, value], "=")));
-                posted.search(self.body.unwrap_or_default());
-            }
+        let is_secret =
+            |effect: &&mut Effect| matches!(effect.operation, Operation::Command(one) if one.name == "secret set");
+        if let Some(Effect { posted, .. }) = effects.last_mut().filter(|effect| !is_secret(effect)) {
+            // Reading JSON or GraphQL forgets which holes were secrets, and what could not be read has not been searched.
+            self.fields.iter().map(|(_, value)| *value).chain(self.body).for_each(|text| posted.search(text));
+        }
+        if let Some(host) = self.host() {
+            effects.iter_mut().for_each(|effect| effect.move_to(host));
         }
         effects
+    }
+
+    /// The host of a whole URL, as a repository's address has it.
+    fn host(&self) -> Option<Partial<'r>> {
+        let (_, rest) = self.target.split_around("://")?;
+        let host = rest.split_by(|c| matches!(c, '/' | '?' | '#')).next()?.split('@').next_back()?.split(':').next()?;
+        let is_service =
+            |(name, _): &(Partial, Partial)| ["api", "uploads"].iter().any(|one| name.eq_ignore_ascii_case(one));
+        Some(host.split_once('.').filter(is_service).map_or(host, |(_, rest)| rest).trim_by('.'))
+    }
+
+    fn all_fields(&self) -> Fields {
+        let mut fields = Fields::default();
+        let query = self.target.split('#').next().and_then(|url| url.split_once('?'));
+        for pair in query.into_iter().flat_map(|(_, query)| query.split('&')) {
+            let (key, value) = pair.split_once('=').unwrap_or((pair, Partial::EMPTY));
+            fields.push_bracketed(routes::decoded(key).as_word(), routes::decoded(value));
+        }
+        self.fields.iter().for_each(|(key, value)| fields.push_bracketed(*key, PartialBuf::from_word(*value)));
+        fields.add_json(self.body.unwrap_or_default());
+        fields
     }
 }
