@@ -6,6 +6,7 @@ mod history;
 mod host;
 mod limits;
 mod masking;
+mod operations;
 mod pane;
 mod prompt;
 #[cfg(not(target_arch = "wasm32"))]
@@ -17,6 +18,7 @@ mod records;
 mod repository;
 mod results;
 mod rules;
+mod scopes;
 mod support;
 mod syntax;
 mod tools;
