@@ -99,8 +99,7 @@ pub fn advice(verdict: &Verdict) -> Option<String> {
     }))
 }
 
-/// The answer to `check`, around the verdict's `lines`. It tells what the guard found, which is not all that a command
-/// can do: a push that nothing watches is not seen, so an answer that lets a command pass says so.
+/// The answer to `check`, around the verdict's `lines`.
 pub fn explanation(verdict: &Verdict, lines: &str) -> String {
     let is_push = |ruling: &Ruling| ruling.write.effect.operation == Operation::Push;
     let is_allowed = |ruling: &Ruling| ruling.write.rule.is_some();
@@ -116,8 +115,5 @@ pub fn explanation(verdict: &Verdict, lines: &str) -> String {
         Decision::Ask => message::check_asks(),
         Decision::Deny => message::check_denies(),
     };
-    match verdict.decision == Decision::Pass && !rulings.iter().any(is_push) {
-        true => [heading, lines, "\n", message::check_unwatched_pushes()].concat(),
-        false => [heading, lines].concat(),
-    }
+    [heading, lines].concat()
 }

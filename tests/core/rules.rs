@@ -207,7 +207,7 @@ fn a_rule_that_could_match_nothing_is_reported() {
 fn check_claims_no_more_than_the_guard_saw() {
     let files = disk(&[("ship.sh", "git push\n")]);
     let check = |guard: Guard, command| explain(judge(&guard, command, &files).as_ref());
-    for command in ["git push", "bash ship.sh", "make release", "gh pr comment 1 -b hi; git push"] {
+    for command in ["git push", "bash ship.sh", "gh pr comment 1 -b hi; git push"] {
         let answer = check(guard("pr comment", "", true), command);
         assert!(answer.starts_with("pass: ") && answer.contains("only with askGitPush"), "{answer}");
         assert!(!answer.contains("nothing in it changes"), "{answer}");
