@@ -2,7 +2,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { everyday, historyFolder, seedHistory } from '../harness/history.ts'
-import { PLUGIN, sandbox } from '../harness/sandbox.ts'
+import { PLUGIN, put, type Sandbox, sandbox } from '../harness/sandbox.ts'
 import { MODS, measure, report, SESSION } from './measure.ts'
 
 const PROSE = 'The job (see #12) retries twice, and then gives up with a warning in the log.\n'
@@ -38,13 +38,32 @@ function verdicts(): object[] {
   ]
 }
 
+/** Makes the sandbox's folder a clone with ten branches, and answers with writes that read its files. */
+function onDisk(box: Sandbox): Record<string, string> {
+  const branches = Array.from(
+    { length: 10 },
+    (_, n) => `[branch "b${n}"]\n\tremote = origin\n\tmerge = refs/heads/b${n}\n`,
+  )
+  put(
+    path.join(box.work, '.git/config'),
+    `[remote "origin"]\n\turl = git@github.com:acme/app.git\n${branches.join('')}`,
+  )
+  put(path.join(box.work, 'src/deep/a'), '')
+  put(path.join(box.home, '.gitconfig'), '[user]\n\tname = Sam\n\temail = sam@example.com\n')
+  return {
+    'a gh write that names its repository': 'gh pr merge 42 --squash -R acme/app',
+    'a gh write at the top of a clone': 'gh pr merge 42 --squash',
+    'a gh write two folders down': 'cd src/deep && gh pr merge 42 --squash',
+  }
+}
+
 export async function core(_other: string | undefined, counts: number[] = [10_000, 100_000]): Promise<void> {
   const box = sandbox()
   const probe = path.join(box.root, 'probe')
   fs.cpSync(path.join(MODS, 'probe'), probe, { recursive: true })
   fs.cpSync(path.join(PLUGIN, 'core'), path.join(probe, 'core'), { recursive: true })
   const masked = { 'a short command': everyday(4), '10 KB': sized(PROSE, 10), '100 KB': sized(PROSE, 100) }
-  const jobs: object[] = [{ verdicts: verdicts(), masked, histories: [] }]
+  const jobs: object[] = [{ verdicts: verdicts(), onDisk: onDisk(box), masked, histories: [] }]
   for (const count of counts) {
     const seeded = sandbox()
     seedHistory(seeded, count, SESSION)

@@ -3,8 +3,8 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { ROOT, sandbox } from '../harness/sandbox.ts'
+import { pinnedGh } from './gh.ts'
 import { fail, output } from './shell.ts'
-import { condaForge } from './toolchain.ts'
 
 type Facts = { aliases: string[]; valued: string[]; switches: string[] }
 
@@ -20,9 +20,8 @@ const items = (list: string | undefined, separator: string): string[] =>
     .map(item => item.trim())
     .filter(Boolean)
 
-const pinned = read('src/github/table.rs').match(/GH_VERSION: &str = "(.*)"/)?.[1]
 const given = process.argv[2] ?? 'gh'
-const gh = given === '--pinned' ? path.join(condaForge(`gh-${pinned}`, [`gh=${pinned}`]), 'bin/gh') : given
+const gh = given === '--pinned' ? pinnedGh() : given
 // An empty home keeps the person's aliases, extensions and login out of it.
 const { home } = sandbox()
 const env = {

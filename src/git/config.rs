@@ -82,14 +82,15 @@ impl<'a> Config<'a> {
         self.gap.or_else(|| self.settings.iter().filter(|one| one.is(section, name)).find_map(|one| one.doubt))
     }
 
-    /// Sets a key in place of the values that it had.
+    /// Sets a key in place of the values that it had. If that is in doubt, so are they.
     pub(super) fn replace(&mut self, setting: Setting<'a>) {
-        let Setting { section, subsection, name, doubt, .. } = setting;
-        if doubt.is_none() {
-            self.settings.retain(|old| {
-                !old.is_key(section, subsection, name) || old.subsection != subsection || old.name == ANY
-            });
-        }
+        let Setting { subsection, doubt, .. } = setting;
+        self.settings.retain_mut(|old| {
+            let is_same = old.subsection == subsection && old.name != ANY && setting.is(old.section, old.name);
+            let may_be_same = (subsection == Some(ANY) || is_same) && setting.is(old.section, old.name);
+            old.doubt = old.doubt.or(doubt.filter(|_| may_be_same));
+            !is_same || doubt.is_some()
+        });
         self.settings.push(setting);
     }
 

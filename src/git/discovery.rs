@@ -22,7 +22,7 @@ type Search<'a> = Result<Option<Folders<'a>>, Uncertainty>;
 pub fn find<'a>(call: &mut Call<'_, 'a>) -> Result<Folders<'a>, Uncertainty> {
     let folder = call.folder();
     let given = call.variable("GIT_DIR").map(|path| call.path(folder, path));
-    if is_new(call, given.unwrap_or(folder)) {
+    if !call.spare(call.notes().len() * (40 + folder.len())) || is_new(call, given.unwrap_or(folder)) {
         return Err(Uncertainty::Changed);
     } else if call.variable("GIT_COMMON_DIR").is_some() {
         return Err(Uncertainty::Configuration);
@@ -34,7 +34,7 @@ pub fn find<'a>(call: &mut Call<'_, 'a>) -> Result<Folders<'a>, Uncertainty> {
     found.ok_or(Uncertainty::NotFound)
 }
 
-/// Whether the command may have made a repository that holds `folder`.
+/// Whether the command may have put another repository where `folder` is.
 fn is_new(call: &Call, folder: Partial) -> bool {
     let is_from_start = |path: Partial| path.starts_with(&*Partial::START);
     let pattern = |path: Partial| path.strip_prefix(&Partial::START).unwrap_or(path).filled("*");
@@ -44,11 +44,11 @@ fn is_new(call: &Call, folder: Partial) -> bool {
         let (made, inside) = (pattern(path), pattern(folder) + "/");
         match (is_from_start(path), is_from_start(folder)) {
             // `..` leads to a folder that may hold any other.
-            (true, true) if made.ends_with("..") => true,
+            _ if note.change == Change::Created(literal("..")) || made.ends_with("..") => true,
             // The folder that the command starts in has no name here, so only the last name can tell two apart.
             (true, false) | (false, true) => {
                 let name = made.rsplit('/').next().unwrap_or_default();
-                (name.is_empty() || name == "..") || WildMatch::new(&["*/", name, "/*"].concat()).matches(&inside)
+                name.is_empty() || WildMatch::new(&["*/", name, "/*"].concat()).matches(&inside)
             }
             _ => WildMatch::new(&(made + "/*")).matches(&inside),
         }

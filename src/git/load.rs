@@ -90,12 +90,14 @@ impl<'a> Loader<'_, '_, 'a> {
         }
     }
 
-    /// What the command has set so far. Another folder may or may not be in the same repository.
+    /// What the command has set so far.
     fn add_changes(&mut self) {
-        let folder = self.call.folder();
         for note in self.call.notes().to_vec() {
             let Change::Setting { key, value } = note.change else { continue };
-            let is_sure = note.is_certain && note.folder == folder && key.is_known() && !value.is_unknown();
+            if !self.call.spare(self.config.size() * 8) {
+                return self.note_gap(Uncertainty::Changed);
+            }
+            let is_sure = self.call.is_sure_of(&note) && key.is_known() && !value.is_unknown();
             let setting = Setting::new(key, value, (!is_sure).then_some(Uncertainty::Changed));
             if setting.is("include", "path") || setting.is("includeif", "path") {
                 self.note_gap(Uncertainty::Changed);

@@ -41,7 +41,7 @@ impl<'a> Checkout<'a> {
             return pointed_to(head, "refs/heads/").map(|name| Partial::clean(call.arena(), name));
         };
         match note.change {
-            _ if !note.is_certain || note.folder != self.folder => None,
+            _ if !call.is_sure_of(&note) => None,
             Change::Branch(name) if name.is_known() => Some(name),
             Change::CheckedOut(name) => (self.kind_of(call, None, name.known()?)? == RefKind::Branch).then_some(name),
             _ => None,

@@ -14,8 +14,8 @@ pub const MAX_FILES: usize = 256;
 const BUDGET: usize = 1_600_000;
 /// The most for all the readings of a command together, which is read again as its files arrive.
 const TOTAL_BUDGET: usize = 2_400_000;
-/// The work that is kept back from whatever only adds detail to a verdict.
-pub const RESERVE: usize = BUDGET / 2;
+/// The most that one reading spends, beside its budget, on what only adds detail to a verdict.
+pub const DETAILS: usize = 400_000;
 pub const WORD: usize = 6;
 pub const COMMAND: usize = 30;
 

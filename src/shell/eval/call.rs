@@ -116,15 +116,23 @@ impl<'a> Call<'_, 'a> {
         &self.files.notes
     }
 
+    /// Whether a change has surely been made to this call's repository. Another folder may or may not be in that one.
+    pub fn is_sure_of(&self, note: &Note) -> bool {
+        let folder = self.folder();
+        let is_placed = folder.strip_prefix(&Partial::START).unwrap_or(folder).is_known();
+        note.is_certain && note.folder == folder && is_placed && self.variable("GIT_DIR").is_none()
+    }
+
     /// Notes what this call may do to the repository of its folder.
     pub fn note(&mut self, change: Change<'a>) {
         let folder = self.variables.text("PWD");
-        self.files.notes.push(Note { folder, change, is_certain: false, site: 0 });
+        self.files.notes.push(Note { folder, change, is_certain: false, site: None });
     }
 
-    /// Pays for work that can be done without, if there is plenty left.
+    /// Pays for work that can be done without, up to a limit of its own.
     pub fn spare(&mut self, units: usize) -> bool {
-        self.budget.left() > limits::RESERVE + units && self.afford(units)
+        self.files.detail_work = limits::DETAILS.min(self.files.detail_work + units);
+        self.files.detail_work < limits::DETAILS
     }
 }
 

@@ -74,6 +74,8 @@ pub struct Files<'a> {
     copies: Vec<(Partial<'a>, Partial<'a>, usize)>,
     pub edits: Vec<Edit<'a>>,
     pub notes: Vec<Note<'a>>,
+    /// The work spent on what only adds detail.
+    pub detail_work: usize,
     /// How many times a file's text has been used.
     pub reads: usize,
 }
@@ -91,8 +93,8 @@ pub fn is_temporary(path: Partial) -> bool {
 
 impl<'a> Files<'a> {
     pub fn new(arena: &'a Bump, watchlist: &'a dyn Watchlist, fetched: &'a [File]) -> Self {
-        let (writes, by_name, copies, edits, notes, reads) = Default::default();
-        Self { arena, watchlist, disk: Disk::new(fetched), writes, by_name, copies, edits, notes, reads }
+        let (writes, by_name, copies, edits, notes, detail_work, reads) = Default::default();
+        Self { arena, watchlist, disk: Disk::new(fetched), writes, by_name, copies, edits, notes, detail_work, reads }
     }
 
     /// The file as it is at this point of the command.
@@ -182,7 +184,10 @@ impl<'a> Files<'a> {
 
     /// What follows is reached only if the command at `site`, which was just walked, succeeded.
     pub fn confirm_notes(&mut self, since: Mark, site: usize) {
-        self.notes[since.notes..].iter_mut().filter(|note| note.site == site).for_each(|note| note.is_certain = true);
+        self.notes[since.notes..]
+            .iter_mut()
+            .filter(|note| note.site == Some(site))
+            .for_each(|note| note.is_certain = true);
     }
 
     /// The work that [`Self::may_have_changed`] takes, and going through the notes.

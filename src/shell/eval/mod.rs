@@ -29,7 +29,7 @@ mod traps;
 mod variables;
 mod walk;
 
-use super::limits::{self, Budget, Stop};
+use super::limits::{Budget, Stop};
 use super::runners::shortcut::{self, Activity};
 use super::{Obstacle, Partial, Setting, Watcher, syntax};
 use crate::api::guard::Wanted;
@@ -83,9 +83,9 @@ pub fn inspect(text: &str, setting: Setting, watcher: &mut dyn Watcher) -> Resul
     {
         shell.doubt(Obstacle::Unread(stop));
     }
-    let work = granted - shell.budget.left();
+    let work = granted - shell.budget.left() + shell.files.detail_work;
     // A file that would only add detail is not worth a reading that might run out of work.
-    let can_do_without = !shell.files.disk.is_needed && Budget::after(spent + work).left() < work * 2 + limits::RESERVE;
+    let can_do_without = !shell.files.disk.is_needed && Budget::after(spent + work).left() < work * 2;
     let mut wanted = shell.files.into_wanted();
     // With the work used up, another reading would get no further.
     if wanted.is_empty() || can_do_without || (walked == Err(Stop::Work) && shell.is_tainted) {

@@ -5,7 +5,7 @@ use crate::shell::Partial;
 /// Any part of a change may have holes in it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Change<'a> {
-    /// A repository or a worktree is made at this path.
+    /// What is at this path is new, and may be a repository or a worktree.
     Created(Partial<'a>),
     /// This becomes the current branch.
     Branch(Partial<'a>),
@@ -23,7 +23,7 @@ pub struct Note<'a> {
     pub folder: Partial<'a>,
     pub change: Change<'a>,
     /// The walk is at a point that is reached only if the change succeeded.
-    pub is_certain: bool,
-    /// The place in the text of the command that made it.
-    pub(super) site: usize,
+    pub(super) is_certain: bool,
+    /// The place in the text of the command that made it, if that command's success would prove it.
+    pub(super) site: Option<usize>,
 }

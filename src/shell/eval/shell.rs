@@ -142,9 +142,12 @@ impl<'a> Shell<'a, '_> {
 
     /// Notes what the program that is running does to the repository of its folder.
     pub fn note(&mut self, change: Change<'a>) {
-        let is_certain = !self.context.is_tested && self.variables.option(ShellOption::ErrExit) == Some(true);
+        let Context { is_tested, is_alternative, may_have_moved, is_guess, site, .. } = self.context;
+        let is_plain =
+            !(is_alternative || may_have_moved || is_guess) && self.variables.in_environment("GIT_DIR").is_none();
+        let is_certain = is_plain && !is_tested && self.variables.option(ShellOption::ErrExit) == Some(true);
         let folder = self.variables.text("PWD");
-        self.files.notes.push(Note { folder, change, is_certain, site: self.context.site });
+        self.files.notes.push(Note { folder, change, is_certain, site: is_plain.then_some(site) });
     }
 
     /// Says whether the command succeeds. With `None` it may or may not.
@@ -186,8 +189,10 @@ impl<'a, 'w> Shell<'a, 'w> {
 
     /// Runs `walk` as a process of its own: `exit` ends it, its traps fire, and no variable it sets outlives it.
     pub fn subshell(&mut self, walk: Step<'_, 'a, 'w>) -> Walk {
-        let (mark, locals) = (self.variables.mark(), self.functions.mark());
+        let (mark, locals, notes) = (self.variables.mark(), self.functions.mark(), self.files.mark());
         let walked = self.with(|_| {}, |shell| jumps::catch(shell, Jump::Exit, walk));
+        // A `set -e` in there proves nothing out here.
+        self.files.doubt_notes_since(notes);
         self.variables.rewind(mark);
         self.functions.rewind(locals);
         self.flow.is_live = true;

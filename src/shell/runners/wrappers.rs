@@ -39,7 +39,13 @@ pub fn wrapper<'a, 'w>(shell: &mut Shell<'a, 'w>, name: &str, program: &Program,
         text.shell_words(shell.arena()).unwrap_or_else(|| vec![shell.watchlist().made_from([text])])
     };
     let command = [&parsed.value("split-string").map(split).unwrap_or_default(), command].concat();
-    let mut run = |shell: &mut Shell<'a, 'w>| run_wrapped(shell, name, &parsed, &command);
+    let moves = name == "chroot"
+        || ["directory", "cd", "chroot"].iter().any(|flag| parsed.has(flag))
+        || (name == "sudo" && (parsed.has("i") || parsed.has("login")));
+    let mut run = |shell: &mut Shell<'a, 'w>| match moves {
+        true => shell.anywhere(&mut |shell| run_wrapped(shell, name, &parsed, &command)),
+        false => run_wrapped(shell, name, &parsed, &command),
+    };
     match name {
         "setsid" => shell.detached(&mut run),
         "sudo" if parsed.has("b") || parsed.has("background") => shell.detached(&mut run),

@@ -4,6 +4,8 @@ import { instantiate, type Root } from '../core/command-log.js'
 
 type Job = {
   verdicts: { name: string; commands: string[]; files?: Record<string, string> }[]
+  /** Commands whose files are really read, from the folder that the host runs in. */
+  onDisk?: Record<string, string>
   masked: Record<string, string>
   histories: { name: string; folder: string; session: string }[]
 }
@@ -31,6 +33,25 @@ function judge({ guard }: Root, command: string, texts: Record<string, string> =
     if (answer.tag !== 'needs') return answer.tag === 'harmless' ? 'pass' : answer.val.decision
     files.push(...answer.val.map(wanted => ({ wanted, text: texts[wanted.path]?.slice(0, wanted.length) })))
   }
+}
+
+/** The median time of a verdict whose files are fetched as the mod fetches them, and how many there are. */
+async function judgeOnDisk($: EngineInterface, { guard }: Root, command: string): Promise<string> {
+  const fetched = (path: string, length: number): Promise<string | undefined> =>
+    path.endsWith('/') ? $.fs.stat(path, { resolve: true }).then(found => found.realPath) : $.fs.read(path, { length })
+  const times: number[] = []
+  let files: Parameters<Root['guard']['judge']>[2] = []
+  while (times.length < 201) {
+    const start = performance.now()
+    files = []
+    for (let answer = guard.judge(command, 'bash', files); answer.tag === 'needs'; ) {
+      const texts = await Promise.all(answer.val.map(one => fetched(one.path, one.length).catch(() => undefined)))
+      files.push(...answer.val.map((wanted, at) => ({ wanted, text: texts[at] })))
+      answer = guard.judge(command, 'bash', files)
+    }
+    times.push(performance.now() - start)
+  }
+  return `${shown(times.sort((a, b) => a - b)[100] ?? 0)} (${files.length} files)`
 }
 
 /** Does the journal's jobs, and answers with the time they took and the longest slice of it. */
@@ -109,6 +130,12 @@ async function probe($: EngineInterface, job: Job): Promise<Figures> {
       decision = judge(core, command, files)
     })
     figures[`verdict: ${name}`] = `${time} (${decision})`
+  }
+  const atHome = fresh()
+  const options = { askGhWrite: true, askGitPush: false, allow: '', deny: '' }
+  atHome.guard.configure(options, '', [['HOME', (await $.env.get('HOME')) ?? '']])
+  for (const [name, command] of Object.entries(job.onDisk ?? {})) {
+    figures[`verdict, files read: ${name}`] = await judgeOnDisk($, atHome, command)
   }
   const call = {
     id: 'a',

@@ -1,10 +1,9 @@
 //! Programs that put text in files, which may later be run or posted: `tee`, `cp`, `mv`, `ln`, `uniq` and `rm`.
 
-use crate::shell::Partial;
 use crate::shell::eval::{Piece, Reach, Shell, file_name, io};
 use crate::shell::flags::Flags;
 use crate::shell::limits::Walk;
-use crate::shell::literal;
+use crate::shell::{Change, Partial, literal};
 
 pub fn tee(shell: &mut Shell, args: &[Partial]) -> Walk {
     let (input, (flags, paths)) = (io::stdin(shell), Flags::NONE.leading(args));
@@ -44,6 +43,14 @@ pub fn copy<'a, 'w>(shell: &mut Shell<'a, 'w>, name: &str, args: &[Partial<'a>])
         io::copy_folder(shell, from.strip_suffix("/*").unwrap_or(from), to);
         io::copy_folder(shell, from, inside(file_name(from.strip_suffix("/").unwrap_or(from))));
     }
+    // Another repository may now be found where a folder was moved from, at a link, or at a copy of `.git`.
+    let moved = sources.iter().filter_map(|&from| match name {
+        "ln" => Some(to),
+        _ if file_name(from.trim_by('/')) == ".git" => Some(literal("..")),
+        "mv" => Some(from),
+        _ => None,
+    });
+    moved.filter(|path| !path.is_unknown()).for_each(|path| shell.note(Change::Created(path)));
     io::may_edit(shell, &[inside(literal("*"))], Reach::Nearby);
     let mut copy = |shell: &mut Shell<'a, 'w>| {
         for &from in sources {
