@@ -68,7 +68,9 @@ fn the_arguments_say_what_is_pushed_and_how() {
         ("", "git push -f https://me:pw@github.com/o/r.git HEAD", "ask: Force-push to topic in o/r"),
         ("", "git push -f --repo git@github.com:o/r", "ask: Force-push to topic in o/r"),
         ("", "git send-pack --force git@github.com:o/r main", "ask: Force-push to main in o/r"),
+        ("", "git push -f \"$URL\" main", "ask: Force-push to main in an unknown repository"),
         ("", "git push -fn", "nothing"),
+        ("", "git push origin -d ''; git push -f '' main; git push -f origin main: old", "nothing"),
         ("", "git push -f ../backup.git main", "nothing"),
         ("", "git push -f git@gitlab.com:o/r main", "nothing"),
         ("", "git stash push -m wip; git subtree split -P dist", "nothing"),
@@ -179,6 +181,7 @@ fn an_unknown_word_is_asked_about_only_where_it_may_be_a_flag() {
         let told = told(&format!("git push {arguments}"), &clone_with(""));
         assert!(told.starts_with("ask") && told.contains("sam/kiln") != (arguments == "$ARGS"), "{told}");
         assert!(told.contains("may force or delete"), "{told}");
+        assert!(arguments != "$ARGS" || !told.contains("topic"), "{told}");
     }
 }
 
@@ -316,7 +319,7 @@ mod real_git {
         --mi --no-mirror --prune --all --branches --no-all --tags -n --no-dry-run --repo=fork -u";
     const REFSPECS: &str = "main topic ahead fresh v1 v2 HEAD @ +HEAD +topic +v1 : +: :gone :v1 gone topic:main \
         +HEAD:main HEAD:refs/heads/new HEAD:new v2:v3 heads/topic refs/tags/v1 tag_v1 +refs/heads/*:refs/heads/* \
-        ^refs/heads/main ahead:refs/notes/x :refs/heads/topic";
+        ^refs/heads/main ahead:refs/notes/x :refs/heads/topic '' topic:";
 
     fn run(root: &Path, script: &str) -> String {
         let mut shell = Command::new("sh");

@@ -53,6 +53,16 @@ fn refspecs<'a>(mut words: &[Partial<'a>], deletes: bool) -> Vec<Refspec<'a>> {
 impl<'a> Arguments<'a> {
     /// `command` starts at git's subcommand. Nothing if it sends nothing.
     pub fn parse(command: &[Partial<'a>]) -> Option<Self> {
+        Self::of_command(command).filter(|arguments| !arguments.has_empty_name())
+    }
+
+    /// git refuses the whole push for one empty name, which is what a script's missing argument leaves.
+    fn has_empty_name(&self) -> bool {
+        let names = self.refspecs.iter().filter_map(|refspec| refspec.destination.name());
+        names.chain(self.remote).any(|name| name.is_empty())
+    }
+
+    fn of_command(command: &[Partial<'a>]) -> Option<Self> {
         match first_words(command) {
             ["push"] => Self::of_push(&PUSH.parse(&command[1..])),
             ["send-pack"] => {
@@ -75,9 +85,11 @@ impl<'a> Arguments<'a> {
         }
         let operands: Vec<_> = parsed.values(OPERAND).collect();
         let mut alls = parsed.flags.iter().filter(|(flag, _)| flag.ends_with("all") || flag.ends_with("branches"));
+        // One unknown stretch of words may hold the refs as well as the remote.
+        let refs = if operands == [Partial::WORDS] { &operands } else { operands.get(1..).unwrap_or_default() };
         Some(Self {
             remote: operands.first().copied().or(parsed.value("repo")),
-            refspecs: refspecs(operands.get(1..).unwrap_or_default(), parsed.stands("delete")),
+            refspecs: refspecs(refs, parsed.stands("delete")),
             forces: parsed.stands("force"),
             mirrors: parsed.stands("mirror"),
             prunes: parsed.stands("prune"),

@@ -193,7 +193,11 @@ impl<'a> Plan<'a> {
         let remote = arguments.remote.unwrap_or_else(|| remote::by_default(call.arena(), checkout, branch));
         let forcing = checkout.config.is_on("remote", Some(&remote), "mirror").then_some(".mirror");
         let mirrors = arguments.mirrors || forcing.is_some();
-        let targets = push_targets(call, checkout, remote);
+        let targets = match arguments.remote {
+            // It may be any URL, so it is not even known to be one of this folder's remotes.
+            Some(given) if given.is_unknown() => vec![Target::named(Partial::UNKNOWN)],
+            _ => push_targets(call, checkout, remote),
+        };
         let mut planner = Planner { call, checkout, arguments: &arguments, remote, branch };
         let updates = planner.refspecs(mirrors).into_iter().map(|refspec| planner.update(refspec, forcing)).collect();
         let shown_remote = Some(remote).filter(|name| !name.is_unknown());
