@@ -98,6 +98,14 @@ fn the_readings_of_a_command_share_one_budget() {
 }
 
 #[test]
+fn scripts_that_use_up_the_shared_budget_are_asked_about_only_if_one_shows_a_sign() {
+    let costly = format!("./b; a=x; {}", "a=$a$a; ".repeat(60));
+    let verdict = |last| judge(&Guard::default(), "./a", &disk(&[("a", &costly), ("b", "./c"), ("c", last)]));
+    assert_eq!(verdict("./d"), None);
+    assert!(verdict("gh pr merge 7").unwrap().reason.contains("limit on the work"));
+}
+
+#[test]
 fn a_compiled_program_is_not_read_as_a_script() {
     let files = disk(&[("tool", "\x7fELF\x02\x01\x01\0\0\0\0\ngh pr merge 1\n")]);
     assert_eq!(judge(&Guard::default(), "./tool", &files), None);

@@ -61,7 +61,9 @@ pub fn inspect(text: &str, setting: Setting, watcher: &mut dyn Watcher) -> Resul
     let parsed = match syntax::parse(&arena, text.as_str(), 0, &mut budget) {
         Ok(parsed) => parsed,
         Err(stop) => {
-            if has_sign || !setting.files.is_empty() {
+            // Where earlier readings have used up the work, the files that they fetched are all there is to go by.
+            let mut fetched = setting.files.iter().filter_map(|file| file.text.as_deref());
+            if has_sign || fetched.any(|text| setting.watchlist.has_sign(text)) {
                 watcher.doubt(Obstacle::Unread(stop));
             }
             return Ok(Flow::ANY);
