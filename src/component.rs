@@ -26,9 +26,9 @@ impl guard::Guest for Component {
         GUARD.with_borrow(|guard| guard.judge(&command, dialect, &files))
     }
 
-    fn judge_call(tool: String, command: String, files: Vec<guard::File>) -> guard::Answer {
-        let Some(action) = Action::of(&tool, &command) else { return guard::Answer::Harmless };
-        GUARD.with_borrow(|guard| action.judge(guard, &files))
+    fn judge_call(tool: String, input: String, files: Vec<guard::File>, is_read_only: bool) -> guard::Answer {
+        let Some(action) = Action::of(&tool, &input) else { return guard::Answer::Harmless };
+        GUARD.with_borrow(|guard| action.marked(is_read_only).judge(guard, &files))
     }
 
     fn object(verdict: guard::Verdict, check: guard::Check) -> Option<guard::Objection> {

@@ -11,9 +11,10 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
         return;
     };
     let record = match payload.stage(1) {
-        Some(Stage::Before(start)) => hook::before(start, None).0,
+        Some(Stage::Before(start)) => Some(hook::before(start, None).0),
         Some(Stage::After(finished)) => hook::after(&finished, None, |_| None),
-        Some(Stage::Batch(_)) | None => return,
+        Some(Stage::Batch(_)) | None => None,
     };
+    let Some(record) = record else { return };
     assert_eq!(Record::from_line(record.to_json().as_bytes()), Ok(record));
 });

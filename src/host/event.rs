@@ -36,6 +36,10 @@ pub enum Event<'a> {
         run_ms: Option<u64>,
         until_ms: i64,
     },
+    /// The call has run, and nobody timed it.
+    RanUnseen,
+    /// No answer was found, and none will come.
+    Lost,
     Answered {
         reply: Reply<'a>,
         at_ms: i64,

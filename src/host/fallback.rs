@@ -1,5 +1,6 @@
 //! A settings hook's answer to a payload that it could not judge.
 
+use super::Action;
 use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
 
 /// What to do with a payload that could not be judged.
@@ -13,8 +14,14 @@ pub enum Fallback {
 
 impl Fallback {
     pub fn of(input: &str) -> Self {
-        match event_name(input).as_deref() {
-            _ if !crate::github::has_sign(input) => Self::Pass,
+        let Names { event, tool } = names(input);
+        let may_write = match tool.as_deref() {
+            Some(tool) if Action::may_write(tool) => true,
+            Some(tool) if tool.starts_with("mcp__") => false,
+            _ => crate::github::has_sign(input),
+        };
+        match event.as_deref() {
+            _ if !may_write => Self::Pass,
             Some("PreSkillShellCommand") => Self::Refuse,
             Some("PreToolUse") | None => Self::Ask,
             Some(_) => Self::Pass,
@@ -22,9 +29,15 @@ impl Fallback {
     }
 }
 
-/// The payload's own `hook_event_name`, if the JSON is sound as far as that. Text inside another field never counts.
-fn event_name(input: &str) -> Option<String> {
-    struct Finder<'n>(&'n mut Option<String>);
+#[derive(Default)]
+struct Names {
+    event: Option<String>,
+    tool: Option<String>,
+}
+
+/// The payload's own event and tool, if the JSON is sound as far as those. Text inside another field never counts.
+fn names(input: &str) -> Names {
+    struct Finder<'n>(&'n mut Names);
 
     impl<'de> Visitor<'de> for Finder<'_> {
         type Value = ();
@@ -35,18 +48,17 @@ fn event_name(input: &str) -> Option<String> {
 
         fn visit_map<M: MapAccess<'de>>(self, mut fields: M) -> Result<(), M::Error> {
             while let Some(key) = fields.next_key::<String>()? {
-                if key == "hook_event_name" {
-                    *self.0 = Some(fields.next_value()?);
-                    break;
+                match key.as_str() {
+                    "hook_event_name" => _ = self.0.event.get_or_insert(fields.next_value()?),
+                    "tool_name" => _ = self.0.tool.get_or_insert(fields.next_value()?),
+                    _ => _ = fields.next_value::<IgnoredAny>()?,
                 }
-                fields.next_value::<IgnoredAny>()?;
             }
             Ok(())
         }
     }
 
-    let mut name = None;
-    // What follows the name is left unread, which is an error even in a sound payload.
-    _ = serde_json::Deserializer::from_str(input.trim_start_matches('\u{feff}')).deserialize_map(Finder(&mut name));
-    name
+    let mut names = Names::default();
+    _ = serde_json::Deserializer::from_str(input.trim_start_matches('\u{feff}')).deserialize_map(Finder(&mut names));
+    names
 }

@@ -8,6 +8,7 @@ use crate::api::journal::{Guarded, ToolResult};
 use crate::journal::{Origin, Outcome, Record};
 use serde::Deserialize;
 use serde_json::Value;
+use std::cell::OnceCell;
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
@@ -16,6 +17,9 @@ struct ToolCall {
     tool_use_id: String,
     tool_input: Value,
     tool_response: Value,
+    /// `tool_input` as text, once that has been needed.
+    #[serde(skip)]
+    input_json: OnceCell<String>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -53,13 +57,21 @@ pub struct Finished<'p> {
     at_ms: i64,
 }
 
+/// The text of an MCP tool's result, which is a string or a list of blocks.
+fn content(response: &Value) -> Option<String> {
+    let texts =
+        |blocks: &Vec<Value>| blocks.iter().filter_map(|block| block["text"].as_str()).collect::<Vec<_>>().join("\n");
+    response.as_str().map(String::from).or_else(|| response.as_array().map(texts))
+}
+
 /// The fields of a result that are in `response`. A failure has none, and only a text.
 fn result(response: &Value) -> ToolResult {
     let text = |name: &str| response[name].as_str().map(String::from);
     ToolResult {
         is_error: None,
         deny: None,
-        text: text("stdout"),
+        text: text("stdout").or_else(|| text("words")).or_else(|| content(response)),
+        is_done: response["isDone"].as_bool(),
         interrupted: response["interrupted"].as_bool(),
         background_task_id: text("backgroundTaskId"),
         task_id: text("taskId"),
@@ -76,7 +88,12 @@ fn failure(text: &str) -> ToolResult {
 
 impl ToolCall {
     fn action(&self) -> Option<Action<'_>> {
-        Action::of(&self.tool_name, self.tool_input["command"].as_str()?)
+        let input = if Action::may_write(&self.tool_name) {
+            self.input_json.get_or_init(|| self.tool_input.to_string())
+        } else {
+            self.tool_input["command"].as_str()?
+        };
+        Action::of(&self.tool_name, input)
     }
 
     /// The result of a call that was answered in words alone, as a refusal is.
@@ -159,12 +176,19 @@ pub fn before(start: Start, verdict: Option<Verdict>) -> (Record, Option<Objecti
     (tracker.finish().record, objection)
 }
 
-/// The record of a call that ran. `judge` serves where its start was not heard, or was of other text.
-pub fn after(finished: &Finished, stored: Option<Record>, judge: impl FnOnce(Action) -> Option<Verdict>) -> Record {
+/// The record of a call that ran, if it has one. `judge` serves where its start was not heard, or was of other text.
+pub fn after(
+    finished: &Finished,
+    stored: Option<Record>,
+    judge: impl FnOnce(Action) -> Option<Verdict>,
+) -> Option<Record> {
     let &Finished { start, ref result, run_ms, at_ms } = finished;
     let resumed = stored.map(Tracker::resume);
     let is_new = !resumed.as_ref().is_some_and(|tracker| tracker.is_of(start.action));
     let guarded = is_new.then(|| judge(start.action)).flatten().map(guarded);
+    if resumed.is_none() && !start.action.is_logged(guarded.is_some()) {
+        return None;
+    }
     let events = [
         (is_new && resumed.is_some()).then_some(Event::Rewritten(start.action)),
         guarded.as_ref().map(Event::Judged),
@@ -175,11 +199,11 @@ pub fn after(finished: &Finished, stored: Option<Record>, judge: impl FnOnce(Act
     events.into_iter().flatten().for_each(|event| tracker.hear(event));
     let tracked = tracker.finish();
     // The hook does not live to see whether the host really went.
-    if tracked.may_be_cut_off {
+    Some(if tracked.may_be_cut_off {
         Record { outcome: Outcome::Unknown, exit: None, ..tracked.record }
     } else {
         tracked.record
-    }
+    })
 }
 
 /// The record of a stored call once its batch is over, if that changes it.

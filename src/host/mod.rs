@@ -13,9 +13,10 @@ pub mod notification;
 pub mod permission;
 pub mod plugin;
 mod reply;
+mod tool_line;
 mod tracker;
 
-pub use action::{Action, TOOLS};
+pub use action::{Action, matcher};
 pub use event::{Event, Start};
 pub use reply::{Ending, Reply};
 pub use tracker::{CallSoFar, Tracker};

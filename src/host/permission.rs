@@ -19,6 +19,8 @@ pub fn objection(verdict: &Verdict, check: Check) -> Option<Objection> {
 pub fn question(verdict: &Verdict, theirs: Option<&str>) -> Option<String> {
     (verdict.decision == Decision::Ask).then(|| match theirs {
         None | Some("") => verdict.reason.clone(),
+        // More than one of the mod's hooks can match a call.
+        Some(theirs) if theirs.starts_with(&verdict.reason) => theirs.into(),
         Some(theirs) => [&verdict.reason, "\n", theirs].concat(),
     })
 }

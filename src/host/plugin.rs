@@ -1,15 +1,17 @@
 //! What the mod has heard of a call, as events.
 
-use super::{Action, CallSoFar, Event, Start, Tracker};
-use crate::api::journal::Call;
+use super::{Action, CallSoFar, Event, Reply, Start, Tracker};
+use crate::api::guard::Permission;
+use crate::api::journal::{Call, Checked};
 use crate::journal::Origin;
 
 /// The origin of a call that the model made.
 const ENGINE: &str = "engine";
 
 fn start(call: &Call) -> Option<Start<'_>> {
+    let action = Action::of(&call.tool, &call.command).filter(|action| action.is_logged(call.guarded.is_some()))?;
     // An inline shell raises only a permission check, with the id of its skill's call and a suffix after a colon.
-    let is_inline = !call.is_announced;
+    let is_inline = !call.is_announced && matches!(action, Action::Shell { .. });
     if is_inline && !call.id.contains(':') {
         return None;
     }
@@ -23,10 +25,24 @@ fn start(call: &Call) -> Option<Start<'_>> {
         agent: call.agent.as_deref(),
         plugin: Some(call.origin.as_str()).filter(|origin| *origin != ENGINE),
     };
-    Some(Start { origin, action: Action::of(&call.tool, &call.command)?, is_inline })
+    Some(Start { origin, action, is_inline })
 }
 
-fn events(call: &Call) -> [Option<Event<'_>>; 4] {
+/// Of an MCP tool's call the mod hears only the check, and looks for the result afterwards. Whether such a call ran must
+/// then be told from the check's answer, and from whose words an error is in.
+fn has_run_unseen(call: &Call, reply: Option<Reply>) -> bool {
+    let may_pass = |checked: Checked| match checked.permission {
+        Permission::Allow => true,
+        // Another mod's call runs in spite of a question.
+        Permission::Ask => checked.has_approver || call.origin != ENGINE,
+        Permission::Deny => false,
+    };
+    let is_over = !call.is_announced && call.ended.is_some();
+    is_over && call.checked.is_some_and(may_pass) && reply.map_or(call.origin != ENGINE, |reply| reply.is_tools_error())
+}
+
+fn events(call: &Call) -> [Option<Event<'_>>; 5] {
+    let reply = call.reply.as_ref().map(Reply::from);
     [
         call.guarded.as_ref().map(Event::Judged),
         call.checked.map(|checked| Event::Checked {
@@ -35,9 +51,11 @@ fn events(call: &Call) -> [Option<Event<'_>>; 4] {
             at_ms: checked.at as i64,
         }),
         call.ran.map(|at| Event::Running { at_ms: at as i64 }),
-        call.reply
-            .as_ref()
-            .map(|result| Event::Answered { reply: result.into(), at_ms: call.ended.unwrap_or(call.started) as i64 }),
+        has_run_unseen(call, reply).then_some(Event::RanUnseen),
+        match reply {
+            Some(reply) => Some(Event::Answered { reply, at_ms: call.ended.unwrap_or(call.started) as i64 }),
+            None => (!call.is_announced && call.ended.is_some()).then_some(Event::Lost),
+        },
     ]
 }
 

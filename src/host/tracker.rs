@@ -5,7 +5,7 @@
 
 use super::{Action, Ending, Event, Reply, Start};
 use crate::api::guard::{Decision, Permission};
-use crate::journal::{Outcome, Record};
+use crate::journal::{Origin, Outcome, Record};
 
 /// Where no question was heard of, a gap this long before a command ran is taken for the host's own prompt.
 const LEAST_WAIT_MS: i64 = 1000;
@@ -18,6 +18,9 @@ pub struct Tracker<'a> {
     asked_ms: Option<i64>,
     /// When the command began to run.
     ran_ms: Option<i64>,
+    has_run_unseen: bool,
+    /// Its end will never be heard.
+    is_lost: bool,
     /// The host's answer, and when it came.
     answer: Option<(Reply<'a>, i64)>,
 }
@@ -38,24 +41,31 @@ fn span(from_ms: Option<i64>, to_ms: Option<i64>) -> Option<u64> {
 
 impl<'a> Tracker<'a> {
     pub fn begin(Start { origin, action, is_inline }: Start) -> Self {
-        Self { record: Record::begun(origin, action.text()), is_inline, asked_ms: None, ran_ms: None, answer: None }
+        // A tool's `description` is one of its arguments, and no account of the call.
+        let description = if matches!(action, Action::Shell { .. }) { origin.description } else { "" };
+        Self {
+            is_inline,
+            is_lost: is_inline,
+            ..Self::resume(Record::begun(Origin { description, ..origin }, &action.text()))
+        }
     }
 
     /// Takes up a call from its stored record, where a write that the guard asked about stands for the question.
     pub fn resume(record: Record) -> Self {
         let asked_ms = record.writes.iter().any(|write| write.verdict == Decision::Ask).then_some(record.start_ms);
-        Self { record, is_inline: false, asked_ms, ran_ms: None, answer: None }
+        Self { record, is_inline: false, asked_ms, ran_ms: None, has_run_unseen: false, is_lost: false, answer: None }
     }
 
     /// Whether this is still what the call does.
     pub fn is_of(&self, action: Action) -> bool {
-        self.record.has_command(action.text())
+        self.record.has_command(&action.text())
     }
 
     pub fn hear(&mut self, event: Event<'a>) {
-        let start_ms = self.record.start_ms;
+        let (start_ms, is_tool_call) = (self.record.start_ms, self.record.is_tool_call());
+        let read = |reply: Reply<'a>| if is_tool_call { reply.of_tool() } else { reply };
         match event {
-            Event::Rewritten(action) => self.record.set_command(action.text()),
+            Event::Rewritten(action) => self.record.set_command(&action.text()),
             Event::Judged(guarded) => self.record.set_writes(guarded),
             Event::Checked { permission, at_ms, .. } if self.is_inline => match permission {
                 Permission::Allow => self.ran_ms = Some(at_ms),
@@ -65,19 +75,22 @@ impl<'a> Tracker<'a> {
                 self.asked_ms = (permission == Permission::Ask && has_approver).then_some(at_ms);
             }
             Event::Running { at_ms } => self.ran_ms = Some(at_ms),
+            Event::RanUnseen => self.has_run_unseen = true,
+            Event::Lost => self.is_lost = true,
             Event::Ran { run_ms, until_ms } => {
                 let ran_ms = run_ms.map_or(start_ms, |ms| until_ms.saturating_sub_unsigned(ms));
                 self.ran_ms = Some(ran_ms);
                 self.asked_ms =
                     self.asked_ms.or((ran_ms.saturating_sub(start_ms) >= LEAST_WAIT_MS).then_some(start_ms));
             }
-            Event::Answered { reply, at_ms } => self.answer = Some((reply, at_ms)),
+            Event::Answered { reply, at_ms } => self.answer = Some((read(reply), at_ms)),
             // It tells nothing new of a call whose answer was heard.
             Event::Reported { reply, .. }
                 if self.record.outcome != Outcome::Unknown
                     || self.record.task.is_some()
                     || reply.tells_of_shutdown() => {}
             Event::Reported { reply, at_ms } => {
+                let reply = read(reply);
                 self.asked_ms = (reply.ending == Ending::Declined).then_some(start_ms);
                 self.answer = Some((reply, at_ms));
             }
@@ -90,14 +103,14 @@ impl<'a> Tracker<'a> {
     }
 
     pub fn finish(self) -> CallSoFar<'a> {
-        let Self { mut record, is_inline, asked_ms, ran_ms, answer } = self;
+        let Self { mut record, asked_ms, ran_ms, has_run_unseen, is_lost, answer, .. } = self;
         let (reply, ended_ms) = answer.unzip();
-        let has_run = ran_ms.is_some() || reply.is_some_and(|reply| shows_a_run(reply.ending));
-        record.is_waiting = asked_ms.is_some() && !has_run && reply.is_none();
+        let has_run = ran_ms.is_some() || has_run_unseen || reply.is_some_and(|reply| shows_a_run(reply.ending));
+        record.is_waiting = asked_ms.is_some() && !has_run && reply.is_none() && !is_lost;
         record.wait_ms = span(asked_ms, ran_ms.or(ended_ms)).unwrap_or(0);
         record.run_ms = span(ran_ms, ended_ms);
         (record.outcome, record.exit) = match reply.map(|reply| reply.ending) {
-            None if is_inline => (Outcome::Unknown, None),
+            None if is_lost => (Outcome::Unknown, None),
             None => (Outcome::Running, None),
             Some(Ending::Succeeded { exit }) => (Outcome::Ok, Some(exit)),
             Some(Ending::Failed { exit }) => (Outcome::Failed, Some(exit)),
@@ -111,6 +124,9 @@ impl<'a> Tracker<'a> {
                 (Outcome::Background, None)
             }
         };
+        if record.is_tool_call() {
+            record.exit = None;
+        }
         let output = reply.map_or("", |reply| reply.output);
         if has_run {
             // Another mod's call runs in spite of a question, so nobody approved it.

@@ -1,18 +1,25 @@
 //! What is kept of a command's output: the links that it printed, and the last lines of a failure.
 
-use super::record::Record;
+use super::record::{Outcome, Record};
 use crate::{secrets, text};
 use serde::Deserialize;
 
 const TAIL_LINES: usize = 8;
 const MAX_URLS: usize = 50;
 
-/// The links that gh prints: one on a line of its own, or the `html_url` of an API's answer.
-fn printed_urls(output: &str) -> Vec<String> {
+fn is_api(url: &str) -> bool {
+    url.starts_with("https://api.") || url.contains("/api/v3/")
+}
+
+/// The links that gh prints: one on a line of its own, or the `html_url` of an API's answer. GitHub's MCP server
+/// calls that `url`, which in a command's output may as well come from a read.
+fn printed_urls(output: &str, is_from_tool: bool) -> Vec<String> {
     #[derive(Deserialize)]
     struct Answer {
-        html_url: String,
+        html_url: Option<String>,
+        url: Option<String>,
     }
+    let link = |Answer { html_url, url }| html_url.or(url.filter(|url| is_from_tool && !is_api(url)));
     let is_link = |url: &&str| {
         let Some((host, path)) = url.strip_prefix("https://").and_then(|rest| rest.split_once('/')) else {
             return false;
@@ -25,10 +32,10 @@ fn printed_urls(output: &str) -> Vec<String> {
     };
     let json = output.find('{').map_or("", |at| &output[at..]);
     let answers: Vec<_> =
-        serde_json::Deserializer::from_str(json).into_iter::<Answer>().map_while(Result::ok).collect();
+        serde_json::Deserializer::from_str(json).into_iter::<Answer>().map_while(|answer| link(answer.ok()?)).collect();
     let lines = output.lines().map(|line| line.trim().trim_matches('"'));
     let mut urls: Vec<String> = lines
-        .chain(answers.iter().map(|answer| answer.html_url.as_str()))
+        .chain(answers.iter().map(String::as_str))
         .filter(is_link)
         .take(MAX_URLS)
         .map(|url| secrets::mask(url).into())
@@ -54,8 +61,9 @@ pub fn failure_tail(output: &str) -> String {
 
 impl Record {
     pub fn keep_links(&mut self, output: &str) {
-        if !self.writes.is_empty() {
-            self.urls = printed_urls(output);
+        // A tool's error makes nothing, whatever it links to.
+        if !self.writes.is_empty() && (self.outcome == Outcome::Ok || !self.is_tool_call()) {
+            self.urls = printed_urls(output, self.is_tool_call());
         }
     }
 }

@@ -181,6 +181,11 @@ impl Record {
         }
     }
 
+    /// Whether it is a call of one of GitHub's tools, so that its `command` is no shell text.
+    pub fn is_tool_call(&self) -> bool {
+        self.tool.as_deref().is_some_and(crate::github::mcp::is_github_tool)
+    }
+
     /// How many of its GitHub writes were let through, and may have run.
     pub fn sent_writes(&self) -> usize {
         self.writes.iter().filter(|write| write.approval.is_some() && write.result != Some(Fate::Skipped)).count()

@@ -16,6 +16,7 @@ impl Evidence {
     pub fn fate_in(&self, record: &Record) -> Fate {
         match (record.outcome, record.exit) {
             (Outcome::Declined | Outcome::Denied, _) => Fate::Skipped,
+            (Outcome::Failed, _) if record.is_tool_call() => self.if_failed,
             (Outcome::Ok, None | Some(0)) => self.if_ok,
             // A timeout or a signal may have come after the request was sent.
             (Outcome::Ok | Outcome::Failed, Some(..=123 | 125..=127)) => self.if_failed,

@@ -50,7 +50,8 @@ impl Stats {
         }
         let Some(ms) = record.run_ms else { return };
         self.run_ms = self.run_ms.saturating_add(ms);
-        self.programs.entry(shell::main_program(key)).or_default().add(ms);
+        let tool = key.split(' ').next().filter(|_| record.is_tool_call());
+        self.programs.entry(tool.map_or_else(|| shell::main_program(key), String::from)).or_default().add(ms);
         let place = self.slowest.partition_point(|(slower, _)| *slower >= ms);
         if place < TOP {
             self.slowest.insert(place, (ms, key.into()));

@@ -27,7 +27,11 @@ impl TaskEnd {
     }
 
     pub fn apply(&self, record: &mut Record) {
-        (record.outcome, record.exit, record.run_ms) = (self.outcome, self.exit, Some(self.run_ms(record)));
+        record.outcome = self.outcome;
+        // A tool has no exit code, and its wait at a prompt cannot be told from its run.
+        if !record.is_tool_call() {
+            (record.exit, record.run_ms) = (self.exit, Some(self.run_ms(record)));
+        }
         record.settle_writes("");
     }
 }

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 const WRITE: &str = "gh pr create -f";
 
 /// The stored record after hook processes have heard these events, each that many milliseconds into the call.
-fn by_hook(command: &str, events: &[(&str, i64, Value)]) -> Option<Record> {
+pub fn by_hook(command: &str, events: &[(&str, i64, Value)]) -> Option<Record> {
     let judge = |action: Action| action.judge_with(&Guard::default(), |_| None);
     events.iter().fold(None, |stored, (name, ms, more)| {
         let mut json = json!({ "hook_event_name": name, "session_id": "one", "cwd": "/app", "tool_name": "Bash", "tool_use_id": "toolu_0", "tool_input": { "command": command } });
@@ -20,7 +20,7 @@ fn by_hook(command: &str, events: &[(&str, i64, Value)]) -> Option<Record> {
         let (payload, now_ms) = (Payload::parse(&json.to_string()).unwrap(), NOW as i64 + ms);
         let record = match payload.stage(now_ms)? {
             Stage::Before(start) => hook::before(start, judge(start.action)).0,
-            Stage::After(finished) => hook::after(&finished, stored, judge),
+            Stage::After(finished) => hook::after(&finished, stored, judge)?,
             Stage::Batch(calls) => hook::reported(stored.clone()?, &calls[0].1, now_ms).or(stored)?,
         };
         Some(as_stored(&record))

@@ -55,6 +55,7 @@ pub fn reply(is_error: bool, text: &str) -> ToolResult {
         deny: None,
         text: Some(text.into()),
         interrupted: None,
+        is_done: None,
         background_task_id: None,
         task_id: None,
         timeout_ms: None,

@@ -18,14 +18,12 @@ pub fn settings(args: &Hook) -> Result<Value> {
     words.extend(rules.deny.iter().map(|rules| format!("--deny={rules}")));
     words.extend((*retention_days > 0).then(|| format!("--retention-days={retention_days}")));
     let hooks = json!([{ "type": "command", "command": shlex::try_join(words.iter().map(String::as_str))? }]);
-    let (on_shells, on_all) = (
-        json!([{ "matcher": command_log::host::TOOLS.map(|(name, _)| name).join("|"), "hooks": hooks }]),
-        json!([{ "hooks": hooks }]),
-    );
+    let (on_tools, on_all) =
+        (json!([{ "matcher": command_log::host::matcher(), "hooks": hooks }]), json!([{ "hooks": hooks }]));
     Ok(json!({ "hooks": {
-        "PreToolUse": on_shells,
-        "PostToolUse": on_shells,
-        "PostToolUseFailure": on_shells,
+        "PreToolUse": on_tools,
+        "PostToolUse": on_tools,
+        "PostToolUseFailure": on_tools,
         "PostToolBatch": on_all,
         "PreSkillShellCommand": on_all,
     } }))

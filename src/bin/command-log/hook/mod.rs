@@ -135,7 +135,11 @@ impl Run<'_> {
         };
         match self.payload.stage(self.now_ms) {
             Some(Stage::Before(start)) => {
-                let (record, objection) = hook::before(start, self.judge(start.action));
+                let verdict = self.judge(start.action);
+                if !start.action.is_logged(verdict.is_some()) {
+                    return ExitCode::SUCCESS;
+                }
+                let (record, objection) = hook::before(start, verdict);
                 let notices = self.record(|store| store.add(&record));
                 match objection {
                     None => answer(None, &notices),
@@ -148,7 +152,7 @@ impl Run<'_> {
                 }
             }
             Some(Stage::After(finished)) => {
-                let end = |stored| Some(hook::after(&finished, stored, |action| self.judge(action)));
+                let end = |stored| hook::after(&finished, stored, |action| self.judge(action));
                 answer(None, &self.record(|store| store.update(finished.start.origin.id, end)));
             }
             Some(Stage::Batch(refused)) => {
