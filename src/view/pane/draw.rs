@@ -80,13 +80,15 @@ impl Pane {
     fn buttons(&self) -> Vec<Button> {
         let close = button("q", PaneAction::Close, message::button_close()).or_short(message::button_close_short());
         if self.detail.is_some() {
-            return vec![
+            let mut buttons = vec![
                 button("b", PaneAction::Back, message::button_back()),
                 button("c", PaneAction::Copy, message::button_copy()),
                 button("r", PaneAction::RunAgain, message::button_run_again())
                     .or_short(message::button_run_again_short()),
                 close,
             ];
+            buttons.retain(|button| button.action != PaneAction::RunAgain || self.can_run_again());
+            return buttons;
         }
         let page = |page: Page, button: Button| Button { is_on: self.page == page, ..button };
         vec![

@@ -14,7 +14,7 @@ impl Pane {
         match (action, command) {
             (PaneAction::Close, _) => return Reaction::Close,
             (PaneAction::Copy, Some(command)) => return Reaction::Copy(command.into()),
-            (PaneAction::RunAgain, Some(command)) => {
+            (PaneAction::RunAgain, Some(command)) if self.can_run_again() => {
                 return Reaction::Fill(crate::words::message::run_again(crate::text::visible(command)));
             }
             (PaneAction::Copy | PaneAction::RunAgain | PaneAction::EndSearch, _) => {}
@@ -46,6 +46,11 @@ impl Pane {
             }
         }
         Reaction::Focus(self.focus())
+    }
+
+    /// Whether a command is open. A tool's call is no text that a shell could run.
+    pub(super) fn can_run_again(&self) -> bool {
+        self.detail.as_ref().is_some_and(|detail| !detail.record.is_tool_call())
     }
 
     /// The button that should hold the focus.
