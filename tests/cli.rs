@@ -318,3 +318,17 @@ fn the_hook_stands_down_only_for_the_conversation_that_the_mod_marked() {
     assert!(home.run_with(&["hook"], &write, &[("COMMAND_LOG_LIVE", "parent")]).out.contains("\"ask\""));
     assert_eq!(home.listed(&[], "id").len(), 1);
 }
+
+#[test]
+fn check_judges_a_tools_call() {
+    let (home, merge) = (Home::empty(), "mcp__github__merge_pull_request");
+    let input = r#"{"owner":"acme","repo":"app","pullNumber":7}"#;
+    let ran = home.run_with(&["check", "--tool", merge], input, &[]);
+    assert!(ran.code == 1 && ran.out.contains("#7 in acme/app"), "{}", ran.out);
+    assert_eq!(home.run(&["check", "--deny=pr merge", "--tool", merge, input]).code, 3);
+    assert_eq!(home.run(&["check", "--tool", "mcp__gitea__merge_pull_request", input]).code, 0);
+    for (tool, input, error) in [(merge, "[1]", "JSON object"), ("merge_pull_request", input, "whole name")] {
+        let ran = home.run(&["check", "--tool", tool, input]);
+        assert!(ran.code == 2 && ran.err.contains(error), "{}", ran.err);
+    }
+}

@@ -69,6 +69,9 @@ pub struct Check {
     /// Print the verdict as JSON
     #[arg(long)]
     pub json: bool,
+    /// Judge a call of this MCP tool, such as mcp__github__merge_pull_request. CMD is then its arguments, as JSON
+    #[arg(long, value_name = "NAME", conflicts_with = "words")]
+    pub tool: Option<String>,
     #[command(flatten)]
     pub rules: Rules,
     /// The command, quoted as one argument. Standard input if there is none

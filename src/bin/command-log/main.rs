@@ -10,8 +10,10 @@ mod terminal;
 use anyhow::{Context, Result};
 use args::{Cli, Command};
 use clap::{CommandFactory, Parser};
-use command_log::api::guard::{Decision, Dialect};
+use command_log::api::guard::Decision;
+use command_log::github::mcp::is_github_tool;
 use command_log::guard::explain;
+use command_log::host::Action;
 use command_log::words::message;
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
@@ -34,10 +36,15 @@ fn check(args: args::Check, out: &mut dyn Write) -> Result<ExitCode> {
         }
         _ => stdin_text()?,
     };
+    if let Some(tool) = &args.tool {
+        anyhow::ensure!(tool.starts_with("mcp__") || is_github_tool(tool), message::no_tool(tool));
+        serde_json::from_str::<serde_json::Map<_, _>>(&command).context(message::no_arguments())?;
+    }
     anyhow::ensure!(!command.trim().is_empty(), message::no_command());
     let guard = args.rules.guard();
     guard.problems().iter().for_each(|problem| eprintln!("command-log: {problem}"));
-    let verdict = guard.judge_with(&command, Dialect::Bash, |wanted| disk::read_start(Path::new(""), wanted));
+    let verdict = Action::of(args.tool.as_deref().unwrap_or("Bash"), &command)
+        .and_then(|action| action.judge_with(&guard, |wanted| disk::read_start(Path::new(""), wanted)));
     let decision = verdict.as_ref().map_or(Decision::Pass, |verdict| verdict.decision);
     let text = if args.json { command_log::guard::to_json(verdict.as_ref()) } else { explain(verdict.as_ref()) };
     // The exit code is the answer, even to a reader that has gone.
