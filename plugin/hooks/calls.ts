@@ -1,11 +1,14 @@
 // Copies down what the host says of each call. It goes to the core with the next batch, off the call's path.
 import type { EngineInterface, ToolCallResult } from 'claude-code'
 import type { Verdict } from '../core/interfaces/command-log-core-guard.js'
-import type { Call, ToolResult } from '../core/interfaces/command-log-core-journal.js'
+import type { Call } from '../core/interfaces/command-log-core-journal.js'
 import { saveFirstCall, withNotice } from './headless.ts'
+import { inputOf, isShell } from './input.ts'
 import { enter } from './lifecycle.ts'
-import { type Caller, type CheckInput, type CheckResult, commandOf, judged } from './permission.ts'
+import { type Caller, type CheckInput, type CheckResult, judged } from './permission.ts'
+import { copyOf } from './result.ts'
 import { changed, save } from './saving.ts'
+import { awaitResult } from './unwatched.ts'
 
 type Proceed = () => Promise<ToolCallResult>
 
@@ -18,7 +21,10 @@ const inFlight = new Map<string, Call>()
 async function newCall($: EngineInterface, e: Caller, input: unknown, origin: string): Promise<Call> {
   const [started, session] = [Date.now(), await enter($).catch(() => '')]
   const { tool, tool_use_id: id = crypto.randomUUID(), agentId: agent } = e
-  const texts = { command: commandOf(input), description: (input as { description?: unknown }).description?.toString() }
+  // Another tool's arguments are taken at its check, where they stand apart from the event's own fields.
+  const texts = isShell(tool)
+    ? { command: inputOf(tool, input), description: (input as { description?: unknown }).description?.toString() }
+    : { command: '' }
   const call = { id, tool, ...texts, folder: '', session, agent, origin, isAnnounced: false, started }
   // The call does not wait for this. It is answered long before the record is made.
   $.session.cwd().then(
@@ -26,14 +32,6 @@ async function newCall($: EngineInterface, e: Caller, input: unknown, origin: st
     () => undefined,
   )
   return call
-}
-
-function copyOf({ isError, deny, text, result }: ToolCallResult, isAborted: boolean, call: Call): ToolResult {
-  const { interrupted, backgroundTaskId, taskId, timeoutMs, exitMeaning, returnCodeInterpretation }: ToolResult =
-    result ?? {}
-  const details = { interrupted, backgroundTaskId, taskId, timeoutMs, exitMeaning, returnCodeInterpretation }
-  // Output is costly to copy, and the core reads it only for a failure or a write.
-  return { isError, deny, text: isError || call.guarded ? text : undefined, isAborted, ...details }
 }
 
 /** Watches a whole call, from before its permission check to its answer. */
@@ -63,7 +61,7 @@ export async function watchCall(
   return origin === 'engine' ? withNotice($, result, call.agent !== undefined) : result
 }
 
-/** Notes a permission check. A skill's inline shell raises nothing else, so a write in one is saved here. */
+/** Notes a permission check. Nothing else is heard of a skill's inline shell or an MCP tool, so their writes are saved here. */
 export async function noteCheck(
   $: EngineInterface,
   e: CheckInput,
@@ -71,13 +69,17 @@ export async function noteCheck(
   { decision }: CheckResult,
   verdict?: Verdict,
 ): Promise<void> {
-  if (e.tool_use_id === undefined) return
-  const call = inFlight.get(e.tool_use_id) ?? (await newCall($, e, e.input, origin))
-  call.command = commandOf(e.input) || call.command
+  // A check with no id is a query, unless a settings hook is calling a server.
+  if (e.tool_use_id === undefined && !origin.startsWith('hook:')) return
+  const known = inFlight.get(e.tool_use_id ?? '')
+  if (!(known || verdict || isShell(e.tool))) return void judged.delete(e.tool_use_id ?? '')
+  const call = known ?? (await newCall($, e, e.input, origin))
+  call.command = inputOf(e.tool, e.input) || call.command
   call.guarded = verdict
   call.checked = { permission: decision, hasApprover: e.approver !== undefined, at: Date.now() }
   if (call.isAnnounced) return void changed($, call)
-  judged.delete(call.id)
+  if (verdict && !isShell(e.tool)) awaitResult($, call)
+  else judged.delete(call.id)
   await changed($, call)
   if (verdict) await save($)
 }
@@ -86,7 +88,7 @@ export async function noteCheck(
 export async function watchRun($: EngineInterface, e: Caller, proceed: Proceed): Promise<ToolCallResult> {
   const call = inFlight.get(e.tool_use_id ?? '')
   if (!call) return proceed()
-  call.command = commandOf(e) || call.command
+  if (isShell(e.tool)) call.command = inputOf(e.tool, e) || call.command
   call.ran = Date.now()
   void changed($, call)
   if (call.guarded) {

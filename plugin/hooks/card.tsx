@@ -3,9 +3,9 @@ import type { EngineInterface, RenderElement, RenderInput } from 'claude-code'
 import { judged } from './permission.ts'
 
 export function drawCard($: EngineInterface, e: RenderInput<'Ask'>, prompt: RenderElement): RenderElement {
-  const verdict = judged.get(e.props.tool_use_id)?.verdict
+  const { verdict, isReasonHidden } = judged.get(e.props.tool_use_id) ?? {}
   if (verdict?.decision !== 'ask') return prompt
-  const isReasonShown = e.props.reason?.includes(verdict.reason) === true
+  const isReasonShown = !isReasonHidden && e.props.reason?.includes(verdict.reason) === true
   if (isReasonShown && verdict.previews.length === 0) return prompt
   const { Box, Text } = $.ui.resolve(e)
   return (

@@ -51,7 +51,8 @@ export async function withGuard<T>($: EngineInterface, use: (guard: Guard) => T 
   }
 }
 
-export const judgeBlindly = (command: string): Verdict | undefined => blindVerdict(command, options)
+export const judgeBlindly = (tool: string, input: string, isReadOnly: boolean): Verdict | undefined =>
+  blindVerdict(tool, input, isReadOnly, options)
 
 async function fetchFile($: EngineInterface, wanted: Wanted): Promise<File> {
   if (wanted.path.endsWith('/')) return { wanted, text: await realPath($, wanted.path) }
@@ -59,16 +60,21 @@ async function fetchFile($: EngineInterface, wanted: Wanted): Promise<File> {
   return { wanted, text: await $.fs.read(wanted.path, { length: wanted.length }).catch(() => undefined) }
 }
 
-/** The verdict on a command, or nothing if it changes nothing on GitHub. */
-export async function judge($: EngineInterface, tool: string, command: string): Promise<Verdict | undefined> {
+/** The verdict on a call, or nothing if it changes nothing on GitHub. */
+export async function judge(
+  $: EngineInterface,
+  tool: string,
+  input: string,
+  isReadOnly = false,
+): Promise<Verdict | undefined> {
   const answer = await withGuard($, async guard => {
     for (const files: File[] = []; ; ) {
-      const answer = guard.judgeCall(tool, command, files)
+      const answer = guard.judgeCall(tool, input, files, isReadOnly)
       if (answer.tag !== 'needs') return answer
       files.push(...(await Promise.all(answer.val.map(wanted => fetchFile($, wanted)))))
     }
   })
-  if (!answer) return judgeBlindly(command)
+  if (!answer) return judgeBlindly(tool, input, isReadOnly)
   return answer.tag === 'writes' ? answer.val : undefined
 }
 

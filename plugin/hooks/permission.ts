@@ -3,27 +3,36 @@ import type { EngineInterface, EventOf, PreToolUseResult, ResultOf } from 'claud
 import type { Check, Verdict } from '../core/interfaces/command-log-core-guard.js'
 import { blindObjection } from './fallback.ts'
 import { judge, judgeBlindly, withGuard } from './guard.ts'
+import { argumentsOn, inputOf, isShell } from './input.ts'
 
 export type Caller = { tool: string; tool_use_id?: string; agentId?: string }
 export type CheckInput = EventOf['tool.check']
 export type CheckResult = ResultOf['tool.check']
+type Judged = {
+  command: string
+  isReadOnly: boolean
+  verdict: Verdict | undefined
+  /** The host has a question of its own, so its dialog leaves our reason out. */
+  isReasonHidden?: boolean
+}
 
 /** Stands for the id of a check that is only a query, as `doctor` makes. */
 export const QUERY = ''
 /** The verdict on each call in flight, so that a call is judged once, and on the last query. */
-export const judged = new Map<string, { command: string; verdict: Verdict | undefined }>()
+export const judged = new Map<string, Judged>()
 
-export function commandOf(input: unknown): string {
-  const command = (input as { command?: unknown } | undefined)?.command
-  return typeof command === 'string' ? command : ''
-}
-
-export async function verdictOn($: EngineInterface, e: Caller, input: unknown): Promise<Verdict | undefined> {
-  const [id, command] = [e.tool_use_id ?? QUERY, commandOf(input)]
+export async function verdictOn(
+  $: EngineInterface,
+  e: Caller,
+  input: unknown,
+  isReadOnly: boolean,
+): Promise<Verdict | undefined> {
+  const [id, command] = [e.tool_use_id ?? QUERY, inputOf(e.tool, input)]
   const known = judged.get(id)
-  if (id !== QUERY && known?.command === command) return known.verdict
-  const verdict = await judge($, e.tool, command)
-  judged.set(id, { command, verdict })
+  const holds = isShell(e.tool) || known?.verdict !== undefined || known?.isReadOnly === isReadOnly
+  if (id !== QUERY && known?.command === command && holds) return known.verdict
+  const verdict = await judge($, e.tool, command, isReadOnly)
+  judged.set(id, { command, isReadOnly, verdict })
   return verdict
 }
 
@@ -33,7 +42,8 @@ export async function verdictOn($: EngineInterface, e: Caller, input: unknown): 
  */
 export async function withReason($: EngineInterface, e: Caller, beneath: PreToolUseResult): Promise<PreToolUseResult> {
   if (beneath.deny !== undefined) return beneath
-  const verdict = await verdictOn($, e, beneath.updatedInput ?? e)
+  // Only the check is told whether a tool reads, so one that we do not know is left to it.
+  const verdict = await verdictOn($, e, beneath.updatedInput ?? (isShell(e.tool) ? e : argumentsOn(e)), true)
   if (!verdict) return beneath
   const { allow: _allow, ask: theirs, ...rest } = beneath
   const answer = await withGuard($, guard => ({ ask: guard.question(verdict, theirs) }))
@@ -52,10 +62,15 @@ export async function answerCheck(
   verdict: Verdict,
 ): Promise<CheckResult> {
   const check = checkOf(e, beneath)
+  const known = judged.get(e.tool_use_id ?? QUERY)
+  if (known) known.isReasonHidden = beneath.decision === 'ask' && !beneath.reason?.includes(verdict.reason)
   const answer = await withGuard($, guard => guard.object(verdict, check) ?? beneath)
   return answer ?? blindObjection(verdict, check) ?? beneath
 }
 
 export function answerBlindly(e: CheckInput, beneath: CheckResult): CheckResult {
-  return blindObjection(judgeBlindly(commandOf(e.input)), checkOf(e, beneath)) ?? beneath
+  return (
+    blindObjection(judgeBlindly(e.tool, inputOf(e.tool, e.input), e.isReadOnly === true), checkOf(e, beneath)) ??
+    beneath
+  )
 }

@@ -6,24 +6,33 @@ import { drawCard } from './card.tsx'
 import { runCommand } from './command.ts'
 import { serve } from './detached.ts'
 import { setOptions } from './guard.ts'
+import { SHELLS } from './input.ts'
 import { enter, leave, markLive, mayShowQuestions, start } from './lifecycle.ts'
 import { act, drawPane, focused, pressed } from './pane.tsx'
 import { answerBlindly, answerCheck, verdictOn, withReason } from './permission.ts'
 import { adopt, holdBatch, notify } from './saving.ts'
 import { drawStatus, setSurface } from './status.tsx'
+import { settleUnwatched } from './unwatched.ts'
 
-// The host tests a literal before it wakes the mod, so a regex here would slow every other tool's calls.
-// Its types name PowerShell only on Windows.
-const SHELLS = { tool: ['Bash', 'Monitor', 'PowerShell' as 'Bash'] } as const
+// The host tests a literal, and whether a field is there, before it wakes the mod. It tests a regex only afterwards, and
+// one at `tool.call`, `tool.run` or PostToolUse also stops a web fetch from moving to the background.
+const NAMED = [...SHELLS, 'CodeHost'] as const
+const WATCHED = { tool: NAMED }
+/** The core says which of these are GitHub's. */
+const MCP_TOOLS = /^mcp__.*(?:github|gh)/i
+/** Every tool's call pays for this regex. A server can appear at any time, and a hook cannot be added then. */
+const CHECKED = { tool: [...NAMED, MCP_TOOLS] }
+/** Nearly all of GitHub's tools take one of these. The card alone gives the reason for the others. */
+const MCP_ARGUMENTS = ['owner', 'filename', 'name']
 const MOVING_KEYS = ['up', 'down', 'pageup', 'pagedown', 'home', 'end']
 
 export const register: Register = (on, options) => {
   setOptions(options)
 
   // The guard.
-  on('tool.check', SHELLS, async ($, e, next) => {
+  on('tool.check', CHECKED, async ($, e, next) => {
     const beneath = await next(e)
-    const verdict = await verdictOn($, e, e.input)
+    const verdict = await verdictOn($, e, e.input, e.isReadOnly === true)
     const checked = verdict ? await answerCheck($, e, beneath, verdict) : beneath
     await noteCheck($, e, next.origin.plugin, checked, verdict).catch(() => undefined)
     return checked
@@ -31,10 +40,10 @@ export const register: Register = (on, options) => {
   on('ui.render', { component: 'Ask' }, async ($, e, next) => drawCard($, e, await next(e)))
 
   // The recorder. Where a hook fails, `next(e)` replays what happened, and runs nothing twice.
-  on('tool.call', SHELLS, ($, e, next) => watchCall($, e, next.origin.plugin, next.signal, () => next(e))).catch(
+  on('tool.call', WATCHED, ($, e, next) => watchCall($, e, next.origin.plugin, next.signal, () => next(e))).catch(
     (_$, e, next) => next(e),
   )
-  on('tool.run', SHELLS, ($, e, next) => watchRun($, e, () => next(e))).catch((_$, e, next) => next(e))
+  on('tool.run', WATCHED, ($, e, next) => watchRun($, e, () => next(e))).catch((_$, e, next) => next(e))
   on('session.append', { door: 'queue', origin: { kind: 'engine' } }, async ($, e, next) => {
     for (const block of e.message.content)
       if (block.type === 'text') await notify($, (journal, now) => journal.notify(String(block.text), now))
@@ -46,8 +55,9 @@ export const register: Register = (on, options) => {
     if (task) await notify($, (journal, now) => journal.stopped(task, now))
     return answer
   }).catch((_$, e, next) => next(e))
-  on('turn.complete', { reason: 'answer' }, async ($, e, next) => {
-    await notify($, journal => journal.turnCompleted())
+  on('turn.complete', async ($, e, next) => {
+    await settleUnwatched($, call => call.agent === e.agentId)
+    if (e.reason === 'answer') await notify($, journal => journal.turnCompleted())
     return next(e)
   }).catch((_$, e, next) => next(e))
   on('state.set', { plugin: 'command-log', key: 'batch' }, async ($, e, next) => {
@@ -64,9 +74,14 @@ export const register: Register = (on, options) => {
     setSurface(e.surface)
     void serve()
     if (await mayShowQuestions($, e).catch(() => true)) {
-      on('classic.PreToolUse', SHELLS, async ($, e, next) => withReason($, e, await next(e))).catch((_$, e, next) =>
+      on('classic.PreToolUse', WATCHED, async ($, e, next) => withReason($, e, await next(e))).catch((_$, e, next) =>
         next(e),
       )
+      for (const argument of MCP_ARGUMENTS) {
+        on('classic.PreToolUse', { tool: MCP_TOOLS, [argument]: /./ }, async ($, e, next) =>
+          withReason($, e, await next(e)),
+        ).catch((_$, e, next) => next(e))
+      }
     }
     start($, Number(options.retentionDays ?? 0))
     // The start does not wait for the core, so these words are not the catalogue's.
@@ -88,6 +103,7 @@ export const register: Register = (on, options) => {
   }).catch((_$, e, next) => next(e))
   on('session.end', async ($, e, next) => {
     if (e.reason === 'other') await awaitLastAnswers($).catch(() => undefined)
+    await settleUnwatched($, () => true).catch(() => undefined)
     await leave($)
     return next(e)
   })

@@ -52,3 +52,12 @@ test('where the host cannot compile wasm, only what names gh is asked about, and
   await seen.clock.advance(250)
   expect([seen.ran, seen.files.size, seen.logs]).toEqual([['ls'], 0, [expect.stringContaining('Update Claude Code')]])
 })
+
+test("CodeHost and a GitHub server's writes are asked about, and its reads and other servers are not", async ($, on) => {
+  await engine($, on)
+  const decision = async (tool, input = {}) => (await $.tool.check({ tool, input })).decision
+  expect(await decision('CodeHost', { action: 'reply', request: '7', text: 'Done' })).toBe('ask')
+  expect(await decision('mcp__GitHub__merge_pull_request')).toBe('ask')
+  for (const tool of ['mcp__github__get_me', 'mcp__highlight__merge_pull_request'])
+    expect(await decision(tool)).toBe('allow')
+})
