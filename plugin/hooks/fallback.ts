@@ -3,7 +3,7 @@ import type { Check, Objection, Options, Verdict } from '../core/interfaces/comm
 import { isShell } from './input.ts'
 
 const NAMES_GITHUB = /(?:^|[^\w])gh(?![\w-])|(?:api|uploads)\.github\.com|\.ghe\.com|GITHUB_(?:API|GRAPHQL)_URL/i
-const GITHUB_TOOL = /^CodeHost$|^mcp__.*(?:github|(?<![a-z\d])gh(?![a-z\d])).*__/i
+const GITHUB_TOOL = /^CodeHost$|^mcp__.*(?:github|(?<![a-z])gh(?:es?)?(?![a-z])).*__/i
 const REASON = 'command-log: this may change GitHub\n  Cannot tell: it names gh or GitHub, and the guard has failed.'
 const REFUSAL = `${REASON}\nNobody can be asked here. Leave this command to the person.`
 

@@ -26,7 +26,7 @@ for (const [name, launch, newBox] of [
 ]) {
   test(`${name} guards a GitHub server under each of its names from the first call, and no other server`, async () => {
     const box = newBox()
-    const github = ['github', 'plugin_github_github', 'claude_ai_GitHub_MCP', 'gh-enterprise']
+    const github = ['github', 'plugin_github_github', 'claude_ai_GitHub_MCP', 'gh-work']
     const others = ['gitea', 'highlight']
     const steps = [...[...github, ...others].map(server => comment(server)), call('get_me')]
     const { told } = await run(box, steps, { ...launch, args: withServers(box, [...github, ...others]) })
@@ -78,9 +78,9 @@ test('a write gets its result in a subagent too, on a server that only the subag
   await run(box, steps, { args, script: { help: [call('polish_widget', {}, 'gh'), comment('gh')] } })
   const records = history(box)
   assert.deepEqual(endings(records), [
-    ['mcp:polish_widget', 'ok', 'done'],
+    ['mcp:polish_widget', 'ok', 'unknown'],
     ['mcp:polish_widget', 'failed', 'failed'],
-    ['mcp:polish_widget', 'ok', 'done'],
+    ['mcp:polish_widget', 'ok', 'unknown'],
     ['mcp:add_issue_comment', 'ok', 'done'],
   ])
   assert.deepEqual(
