@@ -16,8 +16,8 @@ pub enum Address<'a> {
 }
 
 impl<'a> Address<'a> {
-    /// By "GIT URLS" in git-fetch(1). An ssh host is looked up in ssh's configuration, unless it is `trusted`.
-    pub fn parse(call: &mut Call<'_, 'a>, url: Partial<'a>, trusted: &str) -> Self {
+    /// By "GIT URLS" in git-fetch(1). An ssh host is looked up in ssh's configuration, unless it is well known.
+    pub fn parse(call: &mut Call<'_, 'a>, url: Partial<'a>, is_well_known: fn(&str) -> bool) -> Self {
         let (is_ssh, authority, path) = match (url.split_around("://"), url.split_once(':')) {
             _ if url.starts_with(['/', '.']) || url.starts_with(&*Partial::START) => return Self::Local,
             (Some((scheme, _)), _) if scheme == "file" => return Self::Local,
@@ -37,7 +37,7 @@ impl<'a> Address<'a> {
         let host = authority.rsplit_once('@').map_or(authority, |(_, host)| host);
         let host = host.rsplit_once(':').filter(|_| !host.ends_with(']')).map_or(host, |(host, _)| host);
         let host = match host.known() {
-            Some(name) if is_ssh && name != trusted => ssh::real_host(call, name).unwrap_or(Partial::UNKNOWN),
+            Some(name) if is_ssh && !is_well_known(name) => ssh::real_host(call, name).unwrap_or(Partial::UNKNOWN),
             _ => host,
         };
         let path = path.split_by(|c| matches!(c, '?' | '#')).next().unwrap_or(path);

@@ -6,6 +6,8 @@ use wildmatch::WildMatch;
 
 /// The most folders above the call's own that are searched.
 const MAX_ANCESTORS: usize = 24;
+/// Each file costs the caller time, so this many folders are tried before all the rest are.
+const NEAR_ANCESTORS: usize = 3;
 
 /// Where a repository's files are. The two differ in a linked worktree.
 #[derive(Clone, Copy, Debug)]
@@ -56,7 +58,7 @@ fn is_new(call: &Call, folder: Partial) -> bool {
 }
 
 fn nearest<'a>(call: &mut Call<'_, 'a>, folder: Partial<'a>) -> Search<'a> {
-    let here = at(call, call.path(folder, literal(".git")));
+    let here = at(call, inside(call, folder, ".git"));
     if let Ok(Some(_)) | Err(Uncertainty::Changed) = here {
         return here;
     }
@@ -69,17 +71,22 @@ fn nearest<'a>(call: &mut Call<'_, 'a>, folder: Partial<'a>) -> Search<'a> {
     while let Some((above, name)) = folder.rsplit_once('/').filter(|_| places.len() < MAX_ANCESTORS) {
         // A bare repository is its own git folder.
         places.extend(name.ends_with(".git").then_some(folder));
-        places.push(Partial::concat(call.arena(), &[above, literal("/.git")]));
+        places.push(inside(call, above, ".git"));
         folder = above;
     }
-    // All are asked for before any is looked at, so that one round fetches them.
-    let searches: Vec<_> = places.into_iter().map(|place| at(call, place)).collect();
-    searches.into_iter().find(|search| !matches!(search, Ok(None))).unwrap_or(Ok(None))
+    for batch in <[_; 2]>::from(places.split_at(NEAR_ANCESTORS.min(places.len()))) {
+        // All are asked for before any answer is used, so that one round fetches them.
+        let searches: Vec<_> = batch.iter().map(|place| at(call, *place)).collect();
+        if let Some(found) = searches.into_iter().find(|search| !matches!(search, Ok(None))) {
+            return found;
+        }
+    }
+    Ok(None)
 }
 
 /// The repository whose git folder is at `place`, or is named by a file there.
 fn at<'a>(call: &mut Call<'_, 'a>, place: Partial<'a>) -> Search<'a> {
-    let config = call.look(call.path(place, literal("config")), MAX_CONFIG);
+    let config = call.look(inside(call, place, "config"), MAX_CONFIG);
     if let Found::Text(_) = config {
         return Ok(Some(Folders { own: place, common: place }));
     }
@@ -92,12 +99,17 @@ fn at<'a>(call: &mut Call<'_, 'a>, place: Partial<'a>) -> Search<'a> {
         None if place.ends_with("/.git") => return Ok(None),
         None => place,
     };
-    let common = text(call.look(call.path(own, literal("commondir")), MAX_POINTER));
+    let common = text(call.look(inside(call, own, "commondir"), MAX_POINTER));
     // A linked worktree's own folder is `worktrees/NAME` in the common one, so its settings can be asked for already.
     let is_linked = call.path(own, literal("..")).ends_with("/worktrees");
     call.look(call.path(own, literal(if is_linked { "../../config" } else { "config" })), MAX_CONFIG);
     let common = common?.map_or(own, |path| call.path(own, Partial::clean(call.arena(), path.trim_end())));
     Ok(Some(Folders { own, common }))
+}
+
+/// A plain name in a folder, which takes less work than [`Call::path`].
+pub fn inside<'a>(call: &Call<'_, 'a>, folder: Partial, name: &'static str) -> Partial<'a> {
+    Partial::join(call.arena(), &[folder, literal(name)], "/")
 }
 
 /// The path that a file in `folder` names. `..` leads up from where the folder really is.

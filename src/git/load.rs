@@ -1,7 +1,7 @@
 //! Gathers git's settings in git's order: the system's, the person's, the repository's, then the environment's.
 
 use super::config::{Config, Setting, is_true};
-use super::discovery::{self, Folders};
+use super::discovery::{self, Folders, inside};
 use super::{MAX_CONFIG, Uncertainty, includes, syntax};
 use crate::shell::{Call, Change, Partial, literal};
 
@@ -23,9 +23,9 @@ pub fn config<'a>(call: &mut Call<'_, 'a>, folders: Result<Folders<'a>, Uncertai
         loader.add_file(path, 0, None);
     }
     if let Ok(Folders { own, common }) = folders {
-        loader.add_file(loader.call.path(common, literal("config")), 0, None);
+        loader.add_file(inside(loader.call, common, "config"), 0, None);
         if loader.config.is_on("extensions", None, "worktreeconfig") {
-            loader.add_file(loader.call.path(own, literal("config.worktree")), 0, None);
+            loader.add_file(inside(loader.call, own, "config.worktree"), 0, None);
         }
     }
     loader.add_changes();
@@ -36,13 +36,13 @@ pub fn config<'a>(call: &mut Call<'_, 'a>, folders: Result<Folders<'a>, Uncertai
 /// The files that apply in every repository.
 fn personal_files<'a>(call: &Call<'_, 'a>) -> Vec<Partial<'a>> {
     let given = |name| call.variable(name).map(|path| call.path(call.folder(), path));
-    let inside = |name, path| given(name).map(|folder| call.path(folder, literal(path)));
+    let (home, under) = (given("HOME"), |folder: Option<Partial>, path| Some(inside(call, folder?, path)));
     let has_system = !call.variable("GIT_CONFIG_NOSYSTEM").is_some_and(|value| is_true(&value));
     let system = has_system.then(|| given("GIT_CONFIG_SYSTEM").unwrap_or(literal("/etc/gitconfig")));
     let global = match given("GIT_CONFIG_GLOBAL") {
         None => [
-            inside("XDG_CONFIG_HOME", "git/config").or_else(|| inside("HOME", ".config/git/config")),
-            inside("HOME", ".gitconfig"),
+            under(given("XDG_CONFIG_HOME"), "git/config").or_else(|| under(home, ".config/git/config")),
+            under(home, ".gitconfig"),
         ],
         path => [path, None],
     };

@@ -6,7 +6,9 @@ use bumpalo::Bump;
 
 /// The settings in order. Nothing if git would refuse the file.
 pub fn parse<'a>(arena: &'a Bump, text: &'a str) -> Option<Vec<Setting<'a>>> {
-    let text = Partial::clean(arena, text).replace(arena, "\r\n", literal("\n"));
+    let text = Partial::clean(arena, text);
+    let has_returns = memchr::memchr(b'\r', text.as_bytes()).is_some();
+    let text = if has_returns { text.replace(arena, "\r\n", literal("\n")) } else { text };
     let (mut rest, mut settings, mut section, mut subsection) = (text, Vec::new(), "", None);
     loop {
         rest = rest.part(rest.as_str().trim_ascii_start());

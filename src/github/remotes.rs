@@ -9,7 +9,8 @@ use crate::shell::{Call, Partial, PartialBuf, literal};
 const PREFERRED: [&str; 3] = ["upstream", "github", "origin"];
 const NAME_COLUMNS: usize = 40;
 /// Hosts that are not GitHub, with those below them.
-const SERVICES: [&str; 14] = [
+const SERVICES: [&str; 15] = [
+    "gitlab.com",
     "bitbucket.org",
     "codeberg.org",
     "sr.ht",
@@ -45,15 +46,17 @@ struct Remote<'a> {
     repository: Partial<'a>,
 }
 
+fn is_service(host: &str) -> bool {
+    SERVICES.iter().any(|service| host.strip_suffix(service).is_some_and(|rest| rest.is_empty() || rest.ends_with('.')))
+}
+
 fn is_other_service(host: &str) -> bool {
-    let is_under =
-        |service: &&str| host.strip_suffix(service).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'));
-    SERVICES.iter().any(is_under) || SOFTWARE.iter().any(|name| host.starts_with(name))
+    is_service(host) || SOFTWARE.iter().any(|name| host.starts_with(name))
 }
 
 /// A URL's address, with its host as gh spells it and no `.git`.
 fn address<'a>(call: &mut Call<'_, 'a>, url: Partial<'a>) -> Address<'a> {
-    let found = Address::parse(call, url, DEFAULT_HOST);
+    let found = Address::parse(call, url, |host| host == DEFAULT_HOST || is_service(host));
     let Address::Hosted { host, path } = found else { return found };
     let host = host.strip_prefix("www.").unwrap_or(host).rewritten(call.arena(), str::to_ascii_lowercase);
     let host = if host == "ssh.github.com" { literal(DEFAULT_HOST) } else { host };
@@ -66,8 +69,9 @@ fn is_repository(path: Partial) -> bool {
 
 /// The remote as gh sees it: by its fetch URL, or by its last push URL if the first names no repository.
 fn remote<'a>(call: &mut Call<'_, 'a>, config: &Config<'a>, name: &'a str) -> Result<Option<Remote<'a>>, Uncertainty> {
-    let pushed = || config.push_urls(Partial::clean(call.arena(), name)).pop();
-    for url in [config.fetch_url(name), pushed()].into_iter().flatten() {
+    let word = Partial::clean(call.arena(), name);
+    for url in config.fetch_url(name).into_iter().chain(std::iter::once_with(|| config.push_urls(word).pop()).flatten())
+    {
         match address(call, url) {
             Address::Local => {}
             Address::Hosted { host, path } if host.is_known() && path.is_known() => {

@@ -223,12 +223,18 @@ fn a_login_in_a_url_is_kept_nowhere() {
 
 #[test]
 fn files_are_read_in_few_rounds_and_only_for_a_write_that_names_no_repository() {
-    let files = disk(&[(".git/config", ORIGIN), ("a/b/c/", "/w/a/b/c"), ("/w/.git/config", ORIGIN)]);
+    let files = disk(&[
+        (".git/config", ORIGIN),
+        ("a/b/c/", "/w/a/b/c"),
+        ("far/", "/w/1/2/3/4/5/6/7/8"),
+        ("/w/.git/config", ORIGIN),
+    ]);
     for (command, count) in [
         ("gh pr list; git status; gh api 'repos/{owner}/{repo}'", 0),
         ("gh label create x -R a/b; gh pr close https://github.com/a/b/pull/1", 0),
         ("gh label create x; gh pr close 1", 1),
         ("cd a/b/c && gh label create x", 2),
+        ("cd far && gh label create x", 3),
     ] {
         assert_eq!(rounds(command, &files).len(), count, "{command}");
     }
