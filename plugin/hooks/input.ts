@@ -1,9 +1,6 @@
 // What a call is about to do, as the core takes it: a shell's command, or another tool's arguments as JSON.
 
-// The host's types name PowerShell only on Windows.
-export const SHELLS = ['Bash', 'Monitor', 'PowerShell' as 'Bash'] as const
-
-export const isShell = (tool: string): boolean => (SHELLS as readonly string[]).includes(tool)
+export const isShell = (tool: string): boolean => tool !== 'CodeHost' && !tool.startsWith('mcp__')
 
 export function inputOf(tool: string, input: unknown): string {
   if (!isShell(tool)) return JSON.stringify(input ?? {})

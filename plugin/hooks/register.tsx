@@ -6,7 +6,6 @@ import { drawCard } from './card.tsx'
 import { runCommand } from './command.ts'
 import { serve } from './detached.ts'
 import { setOptions } from './guard.ts'
-import { SHELLS } from './input.ts'
 import { enter, leave, markLive, mayShowQuestions, start } from './lifecycle.ts'
 import { act, drawPane, focused, pressed } from './pane.tsx'
 import { answerBlindly, answerCheck, verdictOn, withReason } from './permission.ts'
@@ -16,12 +15,12 @@ import { settleUnwatched } from './unwatched.ts'
 
 // The host tests a literal, and whether a field is there, before it wakes the mod. It tests a regex only afterwards, and
 // one at `tool.call`, `tool.run` or PostToolUse also stops a web fetch from moving to the background.
-const NAMED = [...SHELLS, 'CodeHost'] as const
-const WATCHED = { tool: NAMED }
+// They are spelled out for `claude plugin validate` to show. The host's types name PowerShell only on Windows.
+const WATCHED = { tool: ['Bash', 'Monitor', 'PowerShell' as 'Bash', 'CodeHost'] } as const
 /** The core says which of these are GitHub's. */
 const MCP_TOOLS = /^mcp__.*(?:github|gh)/i
 /** Every tool's call pays for this regex. A server can appear at any time, and a hook cannot be added then. */
-const CHECKED = { tool: [...NAMED, MCP_TOOLS] }
+const CHECKED = { tool: ['Bash', 'Monitor', 'PowerShell' as 'Bash', 'CodeHost', MCP_TOOLS] } as const
 /** Nearly all of GitHub's tools take one of these. The card alone gives the reason for the others. */
 const MCP_ARGUMENTS = ['owner', 'filename', 'name']
 const MOVING_KEYS = ['up', 'down', 'pageup', 'pagedown', 'home', 'end']
