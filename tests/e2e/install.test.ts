@@ -5,9 +5,8 @@ import http from 'node:http'
 import path from 'node:path'
 import { test } from 'node:test'
 import { claude } from '../../harness/headless.ts'
-import { history } from '../../harness/history.ts'
 import { ghRuns, pluginCopy, ROOT } from '../../harness/sandbox.ts'
-import { open, permissive, run, slash, WRITE } from './support.ts'
+import { open, permissive, run, slash, stored, WRITE } from './support.ts'
 
 /** A folder that holds what a clone of this repository would hold of the plugin. */
 function marketplace(box) {
@@ -74,7 +73,8 @@ test('/plugin install from a git URL makes the guard live at once', async t => {
   await terminal.sees(/now active/)
   await terminal.enter('go')
   await terminal.sees(/command-log: this changes GitHub/)
-  assert.deepEqual([ghRuns(box), history(box)[0].command], [[], 'echo one'])
+  const [first] = await stored(box, all => all.length > 0)
+  assert.deepEqual([ghRuns(box), first.command], [[], 'echo one'])
 })
 
 test('an install from a folder guards, and history outlives a reinstall', async () => {
