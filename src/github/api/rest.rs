@@ -40,12 +40,13 @@ pub fn effects(method: &str, path: Partial, given: Fields, call: &mut Call) -> V
         _ => Target::default(),
     };
     if let [kind, owner, ..] = words[..]
-        && matches!(&*kind, "orgs" | "users")
+        && matches!(&*kind, "orgs" | "users" | "organizations" | "teams")
         && target == Target::default()
         && !is_unsure
     {
-        target.owner =
-            Some(if owner.starts_with(['{', ':']) { PartialBuf::unknown() } else { PartialBuf::from_word(owner) });
+        // The last two are followed by an id.
+        let is_named = matches!(&*kind, "orgs" | "users") && !owner.starts_with(['{', ':']);
+        target.owner = Some(if is_named { PartialBuf::from_word(owner) } else { PartialBuf::unknown() });
     }
     fields.is_incomplete = given.is_incomplete;
     given.all.into_iter().for_each(|(key, value)| fields.push(key, value));

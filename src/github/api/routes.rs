@@ -16,12 +16,20 @@ pub fn decoded(text: Partial) -> PartialBuf {
     PartialBuf::concat(&Vec::from_iter(&Vec::from_iter(parts)))
 }
 
+/// The routes of one area.
+fn near(area: &str) -> impl Iterator<Item = &'static Route> + Clone {
+    let area = area.to_ascii_lowercase();
+    ROUTES[ROUTES.partition_point(|route| *route.area < *area)..].iter().take_while(move |route| route.area == area)
+}
+
 /// The path's segments. A repository always takes two, even where one hole or an id stands for both.
 pub fn segments(path: Partial) -> Vec<PartialBuf> {
     let mut all: Vec<_> = path.split('/').filter(|segment| !segment.is_empty()).map(decoded).collect();
     let is_unknown = |at: usize| all.get(at).is_some_and(|segment| segment.as_word().is_unknown());
+    // What follows the hole tells `repos/$REPO/issues` from `repos/$OWNER/app`.
+    let is_area = |word: &str| near(word).any(|route| route.path.starts_with("repos/"));
     let is_whole = match all.first().and_then(PartialBuf::known) {
-        Some("repos") => is_unknown(1) && !is_unknown(2),
+        Some("repos") => is_unknown(1) && all.get(2).is_none_or(|next| next.known().is_some_and(is_area)),
         Some("repositories") => all.len() > 1,
         _ => false,
     };
@@ -54,9 +62,7 @@ pub fn find(method: &str, segments: &[PartialBuf]) -> Option<(&'static Route, Fi
     } else {
         segments.first()
     };
-    let area = area?.known()?.to_ascii_lowercase();
-    let near =
-        ROUTES[ROUTES.partition_point(|route| *route.area < *area)..].iter().take_while(|route| route.area == area);
+    let near = near(area?.known()?);
     let by = |method: &str| {
         let fitting = near
             .clone()
@@ -64,8 +70,10 @@ pub fn find(method: &str, segments: &[PartialBuf]) -> Option<(&'static Route, Fi
             .filter_map(|route| Some((route, pairs(route, segments)?)));
         fitting.min_by_key(|(_, pairs)| pairs.iter().filter(|(part, _)| part.starts_with('{')).count())
     };
-    // GitHub takes a POST for a PATCH, and gh sends one wherever fields are given with no method.
-    let (route, pairs) = by(method).or_else(|| (method == "POST").then(|| by("PATCH"))?)?;
+    // GitHub takes a POST for a PATCH, and gh sends one wherever fields are given with no method. But in
+    // `repos/$REST`, the hole is likelier to hold a whole route than a repository.
+    let is_open_ended = matches!(segments, [_, _, last] if last.known().is_none());
+    let (route, pairs) = by(method).or_else(|| (method == "POST" && !is_open_ended).then(|| by("PATCH"))?)?;
     let slash = PartialBuf::literal("/");
     let parameter = |(part, taken): (&str, &[PartialBuf])| {
         let value = PartialBuf::concat(&Vec::from_iter(taken.iter().flat_map(|segment| [&slash, segment]).skip(1)));
