@@ -1,7 +1,6 @@
 //! One change to GitHub, as data. Every client yields it, rules match it, history stores it, and `words` says it.
 
-use super::mentions::mentions;
-use super::{Operation, Target, Way};
+use super::{Operation, Target, Way, mentions};
 use crate::secrets;
 use crate::shell::partial::Secrecy;
 use crate::shell::{Partial, PartialBuf};
@@ -129,8 +128,9 @@ impl Posted {
     }
 
     fn mentions(&self) -> Vec<PartialBuf> {
+        let texts = [&self.title, &self.body].map(|text| mentions::searched(text.as_word()));
         let mut names: Vec<&str> = Vec::new();
-        for name in mentions(self.title.as_word()).chain(mentions(self.body.as_word())) {
+        for name in texts.iter().flat_map(|text| mentions::mentions(text)) {
             if names.len() <= MAX_MENTIONS && !names.iter().any(|known| known.eq_ignore_ascii_case(name)) {
                 names.push(name);
             }
@@ -259,12 +259,13 @@ impl Effect {
         target.parts().into_iter().flatten().for_each(|part| *part = short(part));
         let detail = |detail: &Detail| Detail { name: detail.name.clone(), value: detail.value.as_ref().map(short) };
         let quoted = [&self.posted.title, &self.posted.body, &self.quote].into_iter().find(|text| !text.is_blank(' '));
+        let mentioned = if mentions::notifies(&self.operation) { self.posted.mentions() } else { Vec::new() };
         Self {
             operation,
             way: self.way.as_ref().map(|way| way.edited(&short)),
             target,
             fields: self.fields.iter().map(|field| field.masked(QUOTE_COLUMNS)).collect(),
-            mentions: self.mentions.iter().chain(&self.posted.mentions()).map(short).collect(),
+            mentions: self.mentions.iter().chain(&mentioned).map(short).collect(),
             may_be: Vec::new(),
             details: self.details.iter().map(detail).collect(),
             quote: quoted.map(|text| text.masked(QUOTE_COLUMNS)).unwrap_or_default(),

@@ -1,6 +1,9 @@
 //! The people and teams whom a posted text @-mentions, and whom GitHub will therefore notify.
 
+use super::Operation;
+use crate::secrets;
 use crate::shell::Partial;
+use std::borrow::Cow;
 
 /// GitHub's limit on the length of a login.
 const LOGIN_BYTES: usize = 39;
@@ -17,9 +20,20 @@ fn name_length(text: &[u8]) -> Option<usize> {
     (text.first()?.is_ascii_alphanumeric() && login <= LOGIN_BYTES).then_some(login + team + team.min(1))
 }
 
+/// Whether a mention in what the operation posts may notify. One in a gist's files or in a description does not.
+pub fn notifies(operation: &Operation) -> bool {
+    let Operation::Command(command) = operation else { return true };
+    !matches!(command.name.split(' ').next(), Some("gist" | "repo" | "label" | "milestone"))
+}
+
+/// The text in which to look for mentions. It is masked, because a password may have an `@` in it.
+pub fn searched(text: Partial<'_>) -> Cow<'_, str> {
+    if mentions(text.as_str()).next().is_some() { secrets::mask(text.as_str()) } else { Cow::from("") }
+}
+
 /// Each mention, with its `@`, as often as it is made. One in code, or in an address, notifies nobody.
-pub fn mentions(text: Partial<'_>) -> impl Iterator<Item = &str> {
-    let (text, bytes) = (text.as_str(), text.as_str().as_bytes());
+pub fn mentions(text: &str) -> impl Iterator<Item = &str> {
+    let bytes = text.as_bytes();
     // The length of the run of backticks that began the code, and how far the text has been read.
     let (mut open, mut read) = (None, 0);
     // A backtick that nothing closes is only a character.
