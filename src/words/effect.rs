@@ -1,5 +1,6 @@
 //! An effect → its sentence. Give these a masked effect: they show every text in it as it is.
 
+use super::identifier::from_name;
 use super::message::{self, OPERATIONS};
 use super::target::{repository, selector};
 use crate::github::{Doubt, Effect, Operation, Way, mcp};
@@ -25,7 +26,10 @@ fn fill(template: &str, blank: &dyn Fn(&str) -> Option<String>) -> Option<String
 fn from_catalogue(effect: &Effect) -> Option<(String, Vec<String>)> {
     let (template, notes) = OPERATIONS[effect.operation.sentence()?.place];
     let target = &effect.target;
+    let undecided = effect.details.iter().filter(|detail| detail.value.is_none() && detail.name.starts_with("--"));
     let blank = |name: &str| match name {
+        "sure" => undecided.clone().next().is_none().then(String::new),
+        "named" => target.repository.as_ref().filter(|name| !name.is_blank('/')).map(|_| repository(target)),
         "repo" => Some(repository(target)),
         "pr" if effect.way.is_some() && selector(target).is_none() => Some(message::some_pull_request().into()),
         "pr" => Some(selector(target).map_or_else(|| message::current_pull_request().into(), message::pull_request)),
@@ -43,26 +47,11 @@ fn from_catalogue(effect: &Effect) -> Option<(String, Vec<String>)> {
     if effect.details.is_empty() {
         return Some((sentence, Vec::new()));
     }
-    let undecided = effect.details.iter().filter(|detail| detail.value.is_none() && detail.name.starts_with("--"));
-    let notes = notes.split_terminator("; ").filter_map(|note| fill(note, &blank));
-    Some((sentence, notes.chain(undecided.map(|detail| message::undecided_flag(&detail.name))).collect()))
-}
-
-/// What an operation with no sentence does, in the words of its id: `teams/update-in-org` is "Update team".
-fn from_name(way: &Way) -> String {
-    let mut words = way.words();
-    // The path says whose it is.
-    let is_preposition = |word: &String| matches!(word.as_str(), "for" | "in" | "from" | "legacy");
-    let is_owner =
-        |word: &String| ["repo", "repository", "org", "organization", "authenticated", "user"].contains(&word.as_str());
-    let end = words.iter().rposition(|word| !is_owner(word)).filter(|&at| at > 0 && is_preposition(&words[at]));
-    words.truncate(end.unwrap_or(words.len()));
-    if let (Way::Rest { route: Some(route), .. }, [_]) = (way, &words[..]) {
-        words.extend(route.id.split('/').next().map(|area| area.trim_end_matches('s').replace('-', " ")));
-    }
-    let mut text = words.join(" ");
-    text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
-    text
+    let mut notes = Vec::from_iter(notes.split_terminator("; ").filter_map(|note| fill(note, &blank)));
+    // A call of the API has fields, and no flags.
+    let spelled = |flag: &str| flag.trim_start_matches(|c| c == '-' && effect.way.is_some()).to_owned();
+    notes.extend(undecided.map(|detail| message::undecided_flag(spelled(&detail.name))));
+    Some((sentence, notes))
 }
 
 /// The sentence for an operation that has none in the catalogue, and the note that says how it is made.
@@ -131,7 +120,7 @@ fn why(doubt: Doubt, effect: &Effect) -> String {
         Doubt::OptionsFile => message::doubt_options_file().into(),
         Doubt::ManyUrls => message::doubt_many_urls(about),
         Doubt::UnknownTool => message::doubt_unknown_tool(tool(), repository(&effect.target)),
-        Doubt::ToolInput => message::doubt_tool_input(tool(), mcp::MAX_INPUT_BYTES >> 20),
+        Doubt::ToolInput => message::doubt_tool_input(tool(), mcp::MAX_INPUT_BYTES >> 20, mcp::MAX_VALUES),
         Doubt::MoreWrites => message::more_writes(about),
     }
 }

@@ -1,6 +1,7 @@
 //! Data → words, made last. The sentences are in `data/messages/`, and no code reads one back.
 
 pub mod effect;
+mod identifier;
 pub mod message;
 pub mod rules;
 mod target;

@@ -226,3 +226,70 @@ fn a_secret_in_any_field_is_warned_of_and_never_shown() {
         judge(&Guard::default(), "gh api -X PUT repos/o/r/actions/secrets/A -f encrypted_value=abcdef", &Disk::new());
     assert!(!format!("{secret:?}").contains("abcdef"));
 }
+
+#[test]
+fn a_sentence_claims_only_what_is_known() {
+    let rows = [
+        ("gh repo delete \"$R\"", "Delete an unknown repository"),
+        ("gh api user/repos --input missing.json", "Create a repository (some of its fields"),
+        ("gh api orgs/o/repos -f name=a -F private=true -f visibility=public", "Create a public repository o/a"),
+        ("gh api gists --input missing.json", "Create a gist (public may be on)"),
+        ("gh api repos/o/r/releases -f tag_name=v1 -F draft=$D", "Create release v1 in o/r (draft may be on)"),
+        ("gh api gists -f 'files[a][content]=@dataclass'", "Create a secret gist: "),
+        (
+            &mutation(r#"deleteBranchProtectionRule(input:{branchProtectionRuleId:"B"})"#),
+            "Remove the protection of branch …",
+        ),
+        (&mutation(r#"deleteLinkedBranch(input:{linkedBranchId:"B"})"#), "Edit an issue"),
+        ("gh api -X PATCH repos/o/r/secret-scanning/alerts/1", "Update secret scanning alert in o/r"),
+        ("gh api -X PUT repos/o/r/actions/permissions", "Set GitHub actions permissions in o/r"),
+        ("gh api -X PATCH repos/o/r/properties/values", "Create or update repository values of custom properties"),
+        ("gh api -X PATCH user", "Update user"),
+        ("gh api -X DELETE orgs/o", "Delete organization"),
+    ];
+    for (command, start) in rows {
+        let summary = &of_command(command)[0].summary;
+        assert!(summary.starts_with(start), "{command}: {summary}");
+    }
+}
+
+#[test]
+fn a_sentence_leaves_out_nothing_that_matters() {
+    let rows = [
+        ("gh api repos/o/r/pulls/1/requested_reviewers -f 'reviewers[]=a' -f 'team_reviewers[]=b'", "team_reviewers=b"),
+        ("gh api -X PATCH repos/o/r -F private=$P", "may also be repo edit --visibility"),
+        (
+            "gh api -X PATCH repos/o/r -f 'security_and_analysis[secret_scanning_push_protection][status]=disabled'",
+            "status=disabled",
+        ),
+    ];
+    for (command, says) in rows {
+        assert!(reason(command).contains(says), "{command}: {}", reason(command));
+    }
+    let names = |found: Vec<GithubWrite>| Vec::from_iter(found.into_iter().map(|write| write.operation));
+    let both =
+        of_tool("add_issue_comment", r#"{"owner":"o","repo":"r","issue_number":1,"reaction":"eyes","body":"a"}"#);
+    assert_eq!(names(both), ["reaction add", "issue comment"]);
+    let commit =
+        mutation(r#"createCommitOnBranch(input:{fileChanges:{additions:[{path:"a"}],deletions:[{path:"b"}]}})"#);
+    assert_eq!(names(of_command(&commit)), ["file commit", "file delete"]);
+    assert_eq!(of_tool("create_issue", r#"{"owner":"o"}"#)[0].summary, "Open an issue in o/…");
+}
+
+#[test]
+fn no_secret_is_shown_as_a_mention_or_a_setting() {
+    for command in [
+        "gh pr comment 1 -b 'password: @Hunter2abc99'",
+        "gh api repos/o/r/dispatches -f 'client_payload[secrets][db]=Hunter2abc99'",
+        "gh api repos/o/r/dispatches -f 'client_payload[passwords][]=Hunter2abc99'",
+    ] {
+        let summary = &of_command(command)[0].summary;
+        assert!(!summary.contains("Hunter2"), "{summary}");
+    }
+}
+
+#[test]
+fn json_with_too_many_values_is_not_read() {
+    let is_unsure = |count| of_tool("create_issue", &format!(r#"{{"labels":{:?}}}"#, vec![1; count]))[0].unsure;
+    assert_eq!([mcp::MAX_VALUES, mcp::MAX_VALUES + 1].map(is_unsure), [false, true]);
+}

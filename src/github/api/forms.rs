@@ -3,7 +3,7 @@
 use super::fields::{Fields, Fit};
 use super::shown::is_naming;
 use crate::github::table::{Command, FORMS, Form};
-use crate::github::{Effect, command};
+use crate::github::{Effect, Operation, command};
 use crate::shell::flags::Parsed;
 use crate::shell::{Partial, PartialBuf, literal};
 use bumpalo::Bump;
@@ -38,7 +38,8 @@ fn compare(value: &PartialBuf, wanted: &str) -> Fit {
 /// How well a condition holds, and the field that it is about.
 fn holds(condition: &'static str, fields: &Fields) -> (Fit, &'static str) {
     if let Some((key, other)) = condition.split_once("!=") {
-        let differs = |value: &PartialBuf| match (value.known(), fields.get(other).map(PartialBuf::known)) {
+        let other = fields.get(other).map(PartialBuf::known);
+        let differs = |value: &PartialBuf| match (value.known(), other) {
             (_, None) => Fit::Yes,
             (Some(value), Some(Some(other))) => (value != other).into(),
             _ => Fit::Maybe,
@@ -76,10 +77,13 @@ impl<'f> Filling<'f> {
             let has_default = is_ref || (!flag.is_empty() && !command.flags.takes_value(flag));
             return (has_default && keys.any(|key| self.fields.may_hide(key))).then_some(Partial::UNKNOWN);
         };
+        // A node's id is no name that a person would know, or that a rule could match.
+        if is_ref && is_naming(key) {
+            return Some(Partial::UNKNOWN);
+        }
         let values = self.fields.values(key).map(PartialBuf::as_word);
         let values: Vec<_> = values.map(|value| if is_ref { short_name(value) } else { value }).collect();
-        // A node's id is no name that a rule could match.
-        if let ("branch", [name], false) = (flag, &values[..], key.ends_with("Id") || key.ends_with(".id")) {
+        if let ("branch", [name]) = (flag, &values[..]) {
             self.branch = Some(PartialBuf::from_word(*name));
         }
         Some(Partial::join(self.arena, &values, ", "))
@@ -102,10 +106,11 @@ impl<'f> Filling<'f> {
     }
 }
 
-fn effect(form: &Form, fields: &Fields) -> Option<Effect> {
+/// `is_settled` is false for a row that only stands in for the rows before it, whose switches are then left out.
+fn effect(form: &Form, fields: &Fields, is_settled: bool) -> Option<Effect> {
     let (command, arena) = (form.command?, &Bump::new());
     let mut filling = Filling { fields, arena, parsed: Parsed::default(), branch: None };
-    form.arguments.iter().for_each(|word| filling.add(word, command));
+    form.arguments.iter().filter(|word| is_settled || word.contains('{')).for_each(|word| filling.add(word, command));
     let mut effect = command::effect(command, &filling.parsed, arena)?;
     effect.target.branch = filling.branch;
     Some(effect)
@@ -123,15 +128,16 @@ pub fn find(rows: &[u16], fields: &Fields) -> Found {
             Fit::No => {}
             Fit::Maybe => {
                 found.is_unsure |= form.conditions != ["?"];
-                found.may_be.extend(effect(form, fields));
+                found.may_be.extend(effect(form, fields, true));
             }
             Fit::Yes => {
                 let blanks = form.arguments.iter().filter_map(|word| word.split(['{', '}']).nth(1));
-                found
-                    .used
-                    .extend(conditions.iter().map(|(_, key)| *key).chain(blanks.flat_map(|keys| keys.split('|'))));
+                let shown = blanks.filter_map(|keys| keys.split('|').find(|key| fields.get(key).is_some()));
+                found.used.extend(conditions.iter().map(|(_, key)| *key).chain(shown));
+                let is_same = |other: &Effect| form.command.map(Operation::Command).as_ref() == Some(&other.operation);
+                let is_settled = !conditions.is_empty() || !found.may_be.iter().any(is_same);
                 found.only_reads = form.command.is_none();
-                found.effects.extend(effect(form, fields));
+                found.effects.extend(effect(form, fields, is_settled));
                 if !form.is_partial {
                     break;
                 }

@@ -7,6 +7,9 @@ use std::fmt;
 
 type Flat = Vec<(String, String)>;
 
+/// JSON with more values than this is not read. Each costs a copy of its key, and a search for secrets.
+pub const MAX_VALUES: usize = 20_000;
+
 /// Lists each scalar in a value under its key. A null is as good as absent.
 struct Flatten<'f> {
     key: &'f str,
@@ -14,7 +17,10 @@ struct Flatten<'f> {
 }
 
 impl Flatten<'_> {
-    fn scalar<E>(self, text: String) -> Result<(), E> {
+    fn scalar<E: Error>(self, text: String) -> Result<(), E> {
+        if self.into.len() == MAX_VALUES {
+            return Err(E::custom("too many values"));
+        }
         self.into.push((self.key.into(), text));
         Ok(())
     }

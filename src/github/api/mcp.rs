@@ -4,6 +4,7 @@
 
 use super::Sent;
 use super::fields::Fields;
+pub use super::json::MAX_VALUES;
 use crate::github::table::{self, FORMS};
 use crate::github::{Doubt, Effect, Operation, Target, Way};
 use crate::shell::PartialBuf;

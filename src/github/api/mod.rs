@@ -41,7 +41,7 @@ fn severity_by_name(way: &Way) -> Severity {
     let has = |verbs: &[&str]| words.iter().any(|word| verbs.contains(&word.as_str()));
     match words.first().map(String::as_str) {
         Some("merge" | "revoke" | "regenerate" | "reset") => Severity::Destructive,
-        Some("remove" | "disable" | "detach" | "transfer" | "rename") => Severity::Drastic,
+        Some("remove" | "disable" | "detach" | "transfer" | "rename" | "suspend" | "block") => Severity::Drastic,
         _ if has(&["delete"]) => Severity::Destructive,
         _ if has(&["disable"]) => Severity::Drastic,
         _ => Severity::Plain,
@@ -54,15 +54,29 @@ impl Sent<'_> {
         let Operation::Command(command) = effect.operation else { return self.target.clone() };
         let mut target = self.target.clone();
         if command.name == "repo create" {
-            let owner = ["org", "organization", "owner"].into_iter().find_map(|key| self.fields.get(key));
+            // GitHub ignores a field that the call does not take, such as `org` in a request to `user/repos`.
+            let owner = match self.name {
+                Some("repos/create-in-org") => self.fields.get("org"),
+                Some("repos/create-using-template") => self.fields.get("owner"),
+                Some("create_repository") => self.fields.get("organization"),
+                _ => None,
+            };
             let name = self.fields.get("name").cloned().unwrap_or_else(PartialBuf::unknown);
             let full = owner.map(|owner| PartialBuf::concat(&[owner, &PartialBuf::literal("/"), &name]));
             return Target { host: target.host, repository: Some(full.unwrap_or(name)), ..Target::default() };
         }
-        let is_placed = target.repository.is_some() || target.folder.is_some() || target.owner.is_some();
-        // A mutation names its object by an id, which does not tell what repository that is in.
-        if !is_placed && command.subject != Subject::Other && effect.detail("--user").is_none() {
-            target.repository = Some(PartialBuf::unknown());
+        let is_placed = target.repository.is_some() || target.folder.is_some();
+        let is_personal = effect.detail("--user").is_some();
+        // A mutation names its object by an id, which does not tell what repository that is in, or whose it is.
+        match (command.subject, &target.owner, &self.way) {
+            _ if is_placed || is_personal => {}
+            (Subject::Other, None, Way::Mutation(_)) => target.owner = Some(PartialBuf::unknown()),
+            (Subject::Other, ..) | (_, Some(_), Way::Rest { .. }) => {}
+            (_, Some(owner), _) => {
+                target.repository =
+                    Some(PartialBuf::concat(&[owner, &PartialBuf::literal("/"), &PartialBuf::unknown()]));
+            }
+            (_, None, _) => target.repository = Some(PartialBuf::unknown()),
         }
         match (command.subject, NUMBERS.into_iter().find_map(|key| self.fields.get(key))) {
             (Subject::PullRequest | Subject::Issue, Some(number)) => target.selected(number.as_word()),
@@ -97,8 +111,12 @@ impl Sent<'_> {
         }
         let mut last = found.effects.pop().unwrap_or_else(|| self.unnamed());
         if found.is_unsure {
-            let mut others: Vec<_> = found.may_be.iter().map(|effect| effect.operation.name().to_string()).collect();
-            others.retain(|name| last.operation.name().known() != Some(name));
+            let as_in_rule = |effect: &Effect| {
+                let flags = effect.grave_flags.given.iter();
+                flags.fold(effect.operation.name().to_string(), |name, flag| [&name, " --", flag].concat())
+            };
+            let mut others: Vec<_> = found.may_be.iter().map(as_in_rule).collect();
+            others.retain(|name| *name != as_in_rule(&last));
             others.dedup();
             last.details
                 .push(Detail { name: Effect::MAY_BE.into(), value: Some(PartialBuf::literal(&others.join(", "))) });

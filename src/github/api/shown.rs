@@ -21,7 +21,9 @@ const BODIES: [&str; 12] = [
     "custom_instructions",
 ];
 /// The last words of keys whose values are bulky, secret, or of no help in judging a write.
-const HIDDEN: [&str; 17] = [
+const HIDDEN: [&str; 19] = [
+    "authorization",
+    "expected_head_sha",
     "content",
     "contents",
     "value",
@@ -56,9 +58,23 @@ const WEIGHTY: [&str; 12] = [
     "allow_deletions",
 ];
 const MAX_SETTINGS: usize = 5;
+/// A longer key loses its outer parts, so that there is room for its value.
+const KEY_COLUMNS: usize = 42;
 
 fn last_word(key: &str) -> &str {
     key.rsplit('.').next().unwrap_or(key)
+}
+
+fn shortened(mut key: &str) -> &str {
+    while let Some((_, inner)) = key.split_once('.').filter(|_| key.len() > KEY_COLUMNS) {
+        key = inner;
+    }
+    key
+}
+
+/// Whether its name, or that of an object that it is in, says that a field holds a secret.
+fn is_secret(key: &str) -> bool {
+    key.split('.').any(|word| secrets::is_secret_name(word) || secrets::is_secret_name(word.trim_end_matches('s')))
 }
 
 /// Whether a field only says what the call is about, and changes nothing.
@@ -66,7 +82,7 @@ pub fn is_naming(key: &str) -> bool {
     matches!(
         last_word(key),
         "owner" | "repo" | "method" | "action" | "request" | "thread" | "id" | "repositoryNameWithOwner"
-    ) || ["_id", "Id", "_number", "Number"].iter().any(|end| key.ends_with(end))
+    ) || ["_id", "Id", "ID", "_number", "Number"].iter().any(|end| key.ends_with(end))
 }
 
 fn joined<'v>(values: impl Iterator<Item = &'v PartialBuf>, separator: &str) -> PartialBuf {
@@ -95,10 +111,7 @@ pub fn posted(fields: &Fields, operation: &Operation) -> Posted {
 pub fn settings(fields: &Fields, used: &[&str]) -> Vec<PartialBuf> {
     let is_shown = |key: &&str| {
         ![&TITLES[..], &BODIES, used].iter().any(|keys| keys.contains(key))
-            && !(key.is_empty()
-                || is_naming(key)
-                || HIDDEN.contains(&last_word(key))
-                || secrets::is_secret_name(last_word(key)))
+            && !(key.is_empty() || is_naming(key) || HIDDEN.contains(&last_word(key)) || is_secret(key))
     };
     let all = fields.all[fields.in_path..].iter().map(|(key, _)| key.as_str());
     let mut keys = Vec::new();
@@ -111,7 +124,10 @@ pub fn settings(fields: &Fields, used: &[&str]) -> Vec<PartialBuf> {
     }
     let setting = |(at, key): (usize, &str)| match at {
         MAX_SETTINGS => PartialBuf::unknown(),
-        _ => PartialBuf::concat(&[&PartialBuf::literal(&[key, "="].concat()), &joined(fields.values(key), ",")]),
+        _ => PartialBuf::concat(&[
+            &PartialBuf::literal(&[shortened(key), "="].concat()),
+            &joined(fields.values(key), ","),
+        ]),
     };
     keys.into_iter().enumerate().map(setting).collect()
 }
