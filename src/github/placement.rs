@@ -35,7 +35,11 @@ fn choice(command: &Command) -> Choice {
 /// The targets: one, but for `gh issue edit`, which takes several issues.
 pub fn targets(command: &Command, parsed: &Parsed, call: &mut Call) -> Vec<Target> {
     let named = parsed.value("repo").filter(|name| !name.is_empty());
-    let mut repository = || named.map_or_else(|| Target::by_default(call, choice(command)), Target::named);
+    let has_selector = matches!(command.subject, Subject::PullRequest | Subject::Issue);
+    let may_be_overridden = parsed.operands.iter().any(|word| word.starts_unknown() && has_selector)
+        || parsed.operands.iter().skip(1).any(|word| *word == Partial::WORDS);
+    let mut by_default = || Target { may_be_overridden, ..Target::by_default(call, choice(command)) };
+    let mut repository = || named.map_or_else(&mut by_default, Target::named);
     // A link has its own repository, so no file need be read.
     let mut selected = |selector: Partial| Target::linked(selector).unwrap_or_else(|| repository().selected(selector));
     vec![match (command.subject, &parsed.operands[..]) {

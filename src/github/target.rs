@@ -40,6 +40,9 @@ pub struct Target {
     /// It is plainly not on GitHub: a push to a path, or to another service.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_elsewhere: bool,
+    /// An argument that is not known may lead to another repository, as a link or a `--repo` would.
+    #[serde(skip)]
+    pub may_be_overridden: bool,
     /// The number of an issue or a pull request.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub number: Option<PartialBuf>,
@@ -148,6 +151,7 @@ impl Target {
     /// Becomes what is known of a target that is either this one or `other`.
     pub fn merge(&mut self, mut other: Self) {
         self.is_elsewhere &= other.is_elsewhere;
+        self.may_be_overridden |= other.may_be_overridden;
         self.uncertainty = self.uncertainty.or(other.uncertainty);
         self.chosen_by
             .take_if(|chosen| Some(&*chosen) != other.chosen_by.as_ref() || self.repository != other.repository);

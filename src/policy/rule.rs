@@ -79,8 +79,8 @@ impl Pattern {
                 (command.name.split(' ').next() == Some(group)).into()
             }
             (Self::Api, _, Some(Way::Rest { .. } | Way::Mutation(_))) => Fit::Yes,
-            (Self::Request { method, path }, _, Some(Way::Rest { method: sent, path: to, .. }))
-                if glob(method, sent) =>
+            (Self::Request { method, path }, _, Some(Way::Rest { method: sent, path: to, route }))
+                if glob(method, sent) || route.is_some_and(|route| route.method == method) =>
             {
                 fit_path(path, to, effect)
             }
@@ -120,7 +120,7 @@ impl Rule {
     }
 
     pub fn fit_scope(&self, effect: &Effect, list: List) -> Fit {
-        self.scope.fit(effect, !self.has_wildcard(), list == List::Deny)
+        self.scope.fit(effect, !self.has_wildcard(), list)
     }
 
     /// Whether this `allow` rule, which matches the effect, says enough to pass it, its grave flags apart.

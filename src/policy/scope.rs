@@ -1,5 +1,6 @@
 //! The `in REPOSITORY` and `on BRANCH` of a rule, and whether an effect lands there.
 
+use super::List;
 use super::glob::fit;
 use crate::github::table::{Command, Subject};
 use crate::github::{DEFAULT_HOST, Effect, Fit, Operation, Target};
@@ -52,6 +53,23 @@ fn branch(effect: &Effect, is_named: bool) -> Option<PartialBuf> {
     Some(known.map_or_else(PartialBuf::unknown, short))
 }
 
+pub fn changed_branch(effect: &Effect) -> Option<PartialBuf> {
+    branch(effect, false)
+}
+
+/// The owner or the repository that an effect names besides its target: where a fork, a transfer or a secret goes.
+fn destination(effect: &Effect) -> Option<Target> {
+    let Operation::Command(command) = effect.operation else { return None };
+    let given = |name: &str| effect.detail(name).cloned().unwrap_or_else(PartialBuf::unknown);
+    let host = effect.target.host.clone();
+    let owner = match command.name {
+        "issue transfer" => return Some(Target { host, ..Target::named(given("1").as_word()) }),
+        "repo transfer" => given("0"),
+        _ => ["--org", "--target-owner", "--owner"].into_iter().find_map(|flag| effect.detail(flag))?.clone(),
+    };
+    Some(Target { host, owner: Some(owner), ..Target::default() })
+}
+
 impl Repositories {
     /// `OWNER/REPO`, `HOST/OWNER/REPO`, `HOST/*`, `*` or a URL.
     pub fn parse(typed: &str) -> Option<Self> {
@@ -77,15 +95,15 @@ impl Repositories {
         fit(&self.host, target.host.as_ref().unwrap_or(&PartialBuf::literal(DEFAULT_HOST)))
     }
 
-    fn fit(&self, effect: &Effect) -> Fit {
-        let target = &effect.target;
+    fn fit_repository(&self, target: &Target, is_unreadable: bool) -> Fit {
         let name = match &target.repository {
+            _ if target.may_be_overridden => PartialBuf::unknown(),
             // gh takes a bare name for one of the person's own, and their login is not known.
             Some(name) if name.known().is_some_and(|name| !name.contains('/')) => {
                 PartialBuf::concat(&[&PartialBuf::unknown(), &PartialBuf::literal("/"), name])
             }
             Some(name) => name.clone(),
-            None if !target.is_elsewhere && (target.folder.is_some() || effect.is_unreadable()) => return Fit::Maybe,
+            None if !target.is_elsewhere && (target.folder.is_some() || is_unreadable) => return Fit::Maybe,
             None => return Fit::No,
         };
         fit(&self.name, &name).min(self.fit_host(target))
@@ -96,6 +114,16 @@ impl Repositories {
         let owners = self.name.strip_suffix("/*").zip(target.owner.as_ref());
         owners.map_or(Fit::No, |(pattern, owner)| fit(pattern, owner).min(self.fit_host(target)))
     }
+
+    fn fit(&self, effect: &Effect, is_named: bool, list: List) -> Fit {
+        let here = self.fit_repository(&effect.target, effect.is_unreadable());
+        let there = destination(effect).map(|target| self.fit_repository(&target, false).max(self.fit_owner(&target)));
+        match list {
+            // `in acme/*` also refuses what is done to acme itself.
+            List::Deny => here.max(self.fit_owner(&effect.target)).max(there.unwrap_or(Fit::No)),
+            List::Allow => here.min(there.filter(|_| !is_named).unwrap_or(Fit::Yes)),
+        }
+    }
 }
 
 impl Scope {
@@ -105,10 +133,9 @@ impl Scope {
         parts.into_iter().filter_map(|(word, text)| Some([word, &text?].concat())).collect()
     }
 
-    /// `takes_owner` makes `in acme/*` hold for what is done to acme itself, as it should for a `deny`.
-    pub fn fit(&self, effect: &Effect, is_named: bool, takes_owner: bool) -> Fit {
-        let by_owner = |all: &Repositories| if takes_owner { all.fit_owner(&effect.target) } else { Fit::No };
-        let by_repository = self.repositories.as_ref().map_or(Fit::Yes, |all| all.fit(effect).max(by_owner(all)));
+    /// `is_named` says that the rule spells out the operation.
+    pub fn fit(&self, effect: &Effect, is_named: bool, list: List) -> Fit {
+        let by_repository = self.repositories.as_ref().map_or(Fit::Yes, |all| all.fit(effect, is_named, list));
         let by_branch = |pattern: &String| branch(effect, is_named).map_or(Fit::No, |name| fit(pattern, &name));
         by_repository.min(self.branch.as_ref().map_or(Fit::Yes, by_branch))
     }

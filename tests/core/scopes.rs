@@ -133,3 +133,61 @@ fn a_mistyped_allow_is_never_answered_with_a_grave_operation() {
         assert_eq!(decision(&guard("*", "", true), &format!("gh {suggested} x")), Pass, "{problem}");
     }
 }
+
+#[test]
+fn a_hole_for_the_owner_alone_hides_no_operation() {
+    check(&[
+        ("*", "", "gh api -X PATCH repos/$OWNER/app -F private=false", Ask),
+        ("*", "repo delete", "gh api -X DELETE repos/$OWNER/app", Deny),
+        ("*", "pr merge", "gh api -X PUT repos/$OWNER/app/pulls/1/merge", Deny),
+        ("*", "pr merge", "gh api -X PUT repos/$REPO/pulls/1/merge", Deny),
+        ("issue comment", "", "gh api repos/$OWNER/app/issues/1/comments -f body=hi", Pass),
+        ("*", "", "gh api -X POST \"repos/$REST\" -f a=b", Ask),
+        ("*", "api PATCH repos/*", "gh api repos/o/r -f homepage=x", Deny),
+    ]);
+}
+
+#[test]
+fn a_scope_holds_for_every_place_that_a_write_reaches() {
+    let project = "gh api graphql -f query='mutation{createProjectV2(input:{ownerId:1}){a}}'";
+    check(&[
+        ("* in sam/*", "", "gh repo fork sam/kiln --org big", Ask),
+        ("* in sam/*", "", "gh api user/repos -f name=x -f org=sam", Ask),
+        ("* in sam/*", "", "gh api orgs/sam/repos -f name=x", Pass),
+        ("repo fork in sam/*", "", "gh repo fork sam/kiln --org big", Pass),
+        ("*", "* in big/*", "gh repo fork sam/kiln --org big", Deny),
+        ("*", "* in big/*", "gh issue transfer 1 big/a -R sam/kiln", Deny),
+        ("*", "* in big/*", "gh api repos/sam/kiln/transfer -f new_owner=big", Deny),
+        ("*", "* in big/*", "gh variable set A -b 1 --org big", Deny),
+        ("*", "* in big/*", "gh variable set A -b 1 --org sam", Pass),
+        ("*", "* in big/*", "gh project create --owner big --title a", Deny),
+        ("*", "* in big/*", "gh api -X PUT teams/7/memberships/kim", Ask),
+        ("*", "* in big/*", project, Ask),
+    ]);
+}
+
+#[test]
+fn an_unknown_argument_may_lead_to_another_repository() {
+    check(&[
+        ("* in sam/*", "", "GH_REPO=sam/kiln gh pr close 1", Pass),
+        ("* in sam/*", "", "GH_REPO=sam/kiln gh pr close \"$PR\"", Ask),
+        ("* in sam/*", "", "GH_REPO=sam/kiln gh pr close 1 $MORE", Ask),
+        ("* in sam/*", "", "GH_REPO=sam/kiln gh label create \"$NAME\"", Pass),
+        ("* in sam/*", "", "gh pr close \"$PR\" -R sam/kiln", Pass),
+        ("*", "* in big/*", "GH_REPO=sam/kiln gh pr close \"$PR\"", Ask),
+    ]);
+}
+
+#[test]
+fn a_deny_holds_for_what_a_flag_adds() {
+    check(&[
+        ("*", "branch delete", "F=; if [ -f x ]; then F=-d; fi; gh pr close 1 $F", Ask),
+        ("*", "pr comment", "gh pr close 1 --comment done", Deny),
+        ("*", "issue comment", "gh issue close 1", Pass),
+        ("*", "issue comment", "gh api -X PATCH repos/o/r/issues/1 -f state=closed -f body=a", Pass),
+        ("", "git push --force on main", "gh repo sync o/r --branch main --force", Deny),
+        ("*", "git push on main", "gh repo sync o/r --branch dev", Pass),
+        ("*", "git push", "gh api repos/o/r/git/refs -f ref=refs/tags/v1", Deny),
+        ("*", "git push on main", "gh api repos/o/r/git/refs -f ref=refs/tags/v1", Pass),
+    ]);
+}
