@@ -1,5 +1,6 @@
 //! Any command gets a verdict that is safe to draw, and the same one without the shortcuts.
-//! The text after a form feed is the content of every file that the guard asks for.
+//! The text after a form feed is the content of every file that the guard asks for, and also the input of the tool
+//! that the text before it names.
 #![no_main]
 
 use command_log::api::guard::{Dialect, Options};
@@ -16,5 +17,8 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
     };
     let verdict = judge(true);
     assert_eq!(verdict.is_some(), judge(false).is_some());
-    assert!(verdict.is_none_or(|verdict| !verdict.refusal.contains(|c: char| c.is_control() && c != '\n')));
+    let of_tool = file.and_then(|json| Guard::default().judge_tool(&["mcp__github__", command].concat(), json, false));
+    for verdict in verdict.into_iter().chain(of_tool) {
+        assert!(!verdict.refusal.contains(|c: char| c.is_control() && c != '\n'));
+    }
 });
