@@ -228,6 +228,14 @@ fn a_push_in_another_folder_is_not_put_down_to_this_repository() {
 }
 
 #[test]
+fn a_push_elsewhere_that_a_rule_stops_is_named_once() {
+    for (remote, name) in [("git@gitlab.com:o/group/r.git", "gitlab.com/o/group/r"), ("../backup", "../backup")] {
+        let verdict = judge(&guard("", "git push", true), &format!("git push {remote} old"), &clone_with("")).unwrap();
+        assert_eq!(writes(&verdict)[0].summary, format!("Push to old in {name}"));
+    }
+}
+
+#[test]
 fn everyday_git_reads_no_file() {
     for command in [
         "git status --short && git diff HEAD | head; git log -3",

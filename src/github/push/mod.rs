@@ -83,7 +83,7 @@ fn effect(plan: &Plan, target: &Target, update: &Update) -> Effect {
         ("default", update.is_default_branch),
         ("hidden", plan.may_hide_flags),
     ];
-    let remote = plan.shown_remote.filter(|_| target.is_elsewhere || target.known_repository().is_none());
+    let remote = plan.shown_remote.filter(|_| target.repository.as_ref().is_none_or(|name| name.known().is_none()));
     let details = switches
         .into_iter()
         .filter_map(|(name, is_on)| is_on.then_some((name, Partial::EMPTY)))
