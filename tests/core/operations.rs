@@ -292,4 +292,7 @@ fn no_secret_is_shown_as_a_mention_or_a_setting() {
 fn json_with_too_many_values_is_not_read() {
     let is_unsure = |count| of_tool("create_issue", &format!(r#"{{"labels":{:?}}}"#, vec![1; count]))[0].unsure;
     assert_eq!([mcp::MAX_VALUES, mcp::MAX_VALUES + 1].map(is_unsure), [false, true]);
+    let input = format!(r#"{{"body":"a\n{}","labels":{:?}}}"#, token(), vec![1; mcp::MAX_VALUES]);
+    let verdict = guard("issue create", "", true).judge_tool("mcp__github__create_issue", &input, false).unwrap();
+    assert!(verdict.decision == Ask && verdict.reason.contains("WARNING"), "{verdict:?}");
 }

@@ -69,5 +69,10 @@ pub fn effects(name: &str, input: &str, is_read_only: bool) -> Vec<Effect> {
             _ => None,
         };
     }
+    if let Some(last) = effects.last_mut().filter(|_| is_unread) {
+        // What could not be read has not been searched for secrets. An escaped line break would hide one that starts a line.
+        let text = input[..input.floor_char_boundary(MAX_INPUT_BYTES)].replace("\\n", "\n");
+        last.posted.search(PartialBuf::literal(&text).as_word());
+    }
     effects
 }
