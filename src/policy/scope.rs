@@ -64,6 +64,7 @@ fn destination(effect: &Effect) -> Option<Target> {
     let host = effect.target.host.clone();
     let owner = match command.name {
         "issue transfer" => return Some(Target { host, ..Target::named(given("1").as_word()) }),
+        "issue develop" => return Some(Target { host, ..Target::named(effect.detail("--branch-repo")?.as_word()) }),
         "repo transfer" => given("0"),
         _ => ["--org", "--target-owner", "--owner"].into_iter().find_map(|flag| effect.detail(flag))?.clone(),
     };

@@ -152,6 +152,8 @@ fn a_scope_holds_for_every_place_that_a_write_reaches() {
     let project = "gh api graphql -f query='mutation{createProjectV2(input:{ownerId:1}){a}}'";
     check(&[
         ("* in sam/*", "", "gh repo fork sam/kiln --org big", Ask),
+        ("* in sam/*", "", "gh issue develop 1 -R sam/kiln --branch-repo big/a", Ask),
+        ("* in sam/*", "", "gh issue develop 1 -R sam/kiln", Pass),
         ("* in sam/*", "", "gh api user/repos -f name=x -f org=sam", Ask),
         ("* in sam/*", "", "gh api orgs/sam/repos -f name=x", Pass),
         ("repo fork in sam/*", "", "gh repo fork sam/kiln --org big", Pass),
