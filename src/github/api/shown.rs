@@ -110,8 +110,8 @@ pub fn posted(fields: &Fields, operation: &Operation) -> Posted {
 /// A few fields as `key=value`, but for those in `used`, and then a hole if there are more.
 pub fn settings(fields: &Fields, used: &[&str]) -> Vec<PartialBuf> {
     let is_shown = |key: &&str| {
-        ![&TITLES[..], &BODIES, used].iter().any(|keys| keys.contains(key))
-            && !(key.is_empty() || is_naming(key) || HIDDEN.contains(&last_word(key)) || is_secret(key))
+        let is_said = [&TITLES[..], &BODIES, used].iter().any(|keys| keys.contains(key));
+        !(is_said || key.is_empty() || is_naming(key) || HIDDEN.contains(&last_word(key)) || is_secret(key))
     };
     let all = fields.all[fields.in_path..].iter().map(|(key, _)| key.as_str());
     let mut keys = Vec::new();
