@@ -16,7 +16,10 @@ export async function environment($: EngineInterface): Promise<[string, string][
     GIT_CONFIG_SYSTEM: $.env.get('GIT_CONFIG_SYSTEM'),
     GIT_CONFIG_NOSYSTEM: $.env.get('GIT_CONFIG_NOSYSTEM'),
     GIT_CONFIG_COUNT: $.env.get('GIT_CONFIG_COUNT'),
-    GIT_CONFIG_PARAMETERS: $.env.get('GIT_CONFIG_PARAMETERS'),
+    GIT_CONFIG_KEY_0: $.env.get('GIT_CONFIG_KEY_0'),
+    GIT_CONFIG_KEY_1: $.env.get('GIT_CONFIG_KEY_1'),
+    GIT_CONFIG_KEY_2: $.env.get('GIT_CONFIG_KEY_2'),
+    GIT_CONFIG_KEY_3: $.env.get('GIT_CONFIG_KEY_3'),
   }
   const settle = async ([name, value]: [string, Promise<string | undefined>]): Promise<[string, string]> => [
     name,

@@ -7,7 +7,7 @@ use crate::shell::flags::{Flags, Parsed};
 use crate::shell::{Call, Change, Partial, cloned_folder, has_word, literal};
 
 /// The variables that the guard wants from the environment that commands run in.
-pub const ENVIRONMENT: [&str; 14] = [
+pub const ENVIRONMENT: [&str; 17] = [
     "HOME",
     "XDG_CONFIG_HOME",
     "APPDATA",
@@ -21,7 +21,11 @@ pub const ENVIRONMENT: [&str; 14] = [
     "GIT_CONFIG_SYSTEM",
     "GIT_CONFIG_NOSYSTEM",
     "GIT_CONFIG_COUNT",
-    "GIT_CONFIG_PARAMETERS",
+    // The keys show whether these settings matter. Their values may hold credentials, and are left alone.
+    "GIT_CONFIG_KEY_0",
+    "GIT_CONFIG_KEY_1",
+    "GIT_CONFIG_KEY_2",
+    "GIT_CONFIG_KEY_3",
 ];
 
 fn choice(command: &Command) -> Choice {

@@ -208,6 +208,7 @@ fn a_change_that_surely_happened_or_is_beside_the_point_keeps_the_name() {
         ("git checkout -b fix; git add .; git commit -m a; git push -u origin fix;", "sam/kiln"),
         ("git config user.name Sam; git remote -v; git config --get remote.origin.url;", "sam/kiln"),
         ("git clone https://github.com/big/lib /tmp/lib; mv a b; sed -i s/a/b/ \"$f\"; npm test;", "sam/kiln"),
+        ("GIT_CONFIG_COUNT=1 GIT_CONFIG_KEY_0=safe.directory", "sam/kiln"),
         ("gh repo set-default --view; gh pr checkout 1;", "sam/kiln"),
     ] {
         assert_eq!(place(&format!("{start} {WRITE}"), &clone_with(ORIGIN)), expected, "{start}");
