@@ -3,6 +3,7 @@ import type { Check, Objection, Options, Verdict } from '../core/interfaces/comm
 import { isShell } from './input.ts'
 
 const NAMES_GITHUB = /(?:^|[^\w])gh(?![\w-])|(?:api|uploads)\.github\.com|\.ghe\.com|GITHUB_(?:API|GRAPHQL)_URL/i
+const DESTROYING_PUSH = /\spush\s(?:[^\n;&|]{0,400}\s)?(?:-[a-z]*[fd]|--(?:force|de|m|pru)|[+:]\S)/
 const GITHUB_TOOL = /^CodeHost$|^mcp__.*(?:github|(?<![a-z])gh(?:es?)?(?![a-z])).*__/i
 const REASON = 'command-log: this may change GitHub\n  Cannot tell: it names gh or GitHub, and the guard has failed.'
 const REFUSAL = `${REASON}\nNobody can be asked here. Leave this command to the person.`
@@ -10,14 +11,15 @@ const REFUSAL = `${REASON}\nNobody can be asked here. Leave this command to the 
 export const FAILED = 'The core failed. Run /reload-plugins, and report it if it fails again.'
 
 export const notLoaded = (cause: string): string =>
-  `The core did not load (${cause.slice(0, 120)}). Commands that name gh and GitHub's tools that may write are asked about, the others run, and nothing is logged. Update Claude Code to 2.1.352 or later, or else reinstall the plugin.`
+  `The core did not load (${cause.slice(0, 120)}). Commands that name gh, pushes that force or delete, and GitHub's tools that may write are asked about, the others run, and nothing is logged. Update Claude Code to 2.1.352 or later, or else reinstall the plugin.`
 
 export const trapped = (cause: string): string =>
   `The core failed (${cause.slice(0, 120)}). It starts afresh for the next command, and any command it fails on is asked about if it names gh. Please report this.`
 
 function mayWrite(tool: string, input: string, isReadOnly: boolean): boolean {
-  if (isShell(tool)) return NAMES_GITHUB.test(input.replace(/\\\n|\$?['"]|\\/g, ''))
-  return GITHUB_TOOL.test(tool) && !isReadOnly
+  if (!isShell(tool)) return GITHUB_TOOL.test(tool) && !isReadOnly
+  const unquoted = input.replace(/\\\n|\$?['"]|\\/g, '')
+  return NAMES_GITHUB.test(unquoted) || (unquoted.includes('git') && DESTROYING_PUSH.test(unquoted))
 }
 
 export function blindVerdict(

@@ -44,7 +44,13 @@ test('a misspelled rule is reported once', { options: { deny: 'pr mrege' } }, as
 test('where the host cannot compile wasm, only what names gh is asked about, and no text is kept', async ($, on) => {
   on('wasm.compile', () => ({ deny: 'no wasm here' }))
   const seen = await engine($, on)
-  for (const command of ['gh pr list', "g'h' pr merge", 'curl https://api.github.com'])
+  for (const command of [
+    'gh pr list',
+    "g'h' pr merge",
+    'curl https://api.github.com',
+    'git push -uf origin a',
+    'git push origin :a',
+  ])
     expect((await check($, command)).decision).toBe('ask')
   for (const command of ['ls .github', 'git push origin gh-pages', 'echo high'])
     expect((await check($, command)).decision).toBe('allow')
