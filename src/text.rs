@@ -13,7 +13,9 @@ pub fn stand_in(c: char) -> char {
         | '\u{200e}'
         | '\u{200f}'
         | '\u{2028}'..='\u{202e}'
-        | '\u{2066}'..='\u{2069}'
+        | '\u{2060}'..='\u{2069}'
+        // Tag characters spell text that nobody sees.
+        | '\u{e0000}'..='\u{e007f}'
         | '\u{feff}' => char::REPLACEMENT_CHARACTER,
         _ => c,
     }
