@@ -2,6 +2,7 @@
 //! journal and its views, so each instance uses one of the two states here.
 
 use crate::api::{bindings, guard, journal, view};
+use crate::dialog;
 use crate::guard::Guard;
 use crate::host::{Action, notification, permission};
 use crate::journal::TaskEnd;
@@ -37,6 +38,30 @@ impl guard::Guest for Component {
 
     fn question(verdict: guard::Verdict, theirs: Option<String>) -> Option<String> {
         permission::question(&verdict, theirs.as_deref())
+    }
+
+    fn new_dialog(verdict: guard::Verdict, asking: guard::Asking) -> Option<guard::Dialog> {
+        dialog::dialog(&verdict, &asking)
+    }
+
+    fn resolve(asked: guard::Dialog, heard: guard::Heard) -> Option<guard::Resolution> {
+        dialog::resolve(&asked, &heard)
+    }
+
+    fn remember(asked: guard::Dialog, choice: guard::Choice, option: Option<String>) -> guard::Grant {
+        GUARD.with_borrow(|guard| guard.remember(&asked, choice, option.as_deref()))
+    }
+
+    fn is_waived(tool: String, verdict: guard::Verdict, beneath: guard::Beneath) -> bool {
+        GUARD.with_borrow(|guard| guard.is_waived(&tool, &verdict, &beneath))
+    }
+
+    fn revoke(rules: String, option: Option<String>) -> guard::Grant {
+        GUARD.with_borrow(|guard| guard.revoke(&rules, option.as_deref()))
+    }
+
+    fn list_rules(passed: Vec<guard::Passed>) -> String {
+        GUARD.with_borrow(|guard| guard.list_rules(&passed))
     }
 
     fn explain(verdict: Option<guard::Verdict>) -> String {
@@ -171,6 +196,14 @@ impl view::Guest for Component {
 
     fn export_report(written: Vec<String>, fault: Option<view::ExportFault>) -> String {
         SESSION.with_borrow_mut(|session| session.export_report(&written, fault))
+    }
+
+    fn tally_rules() -> Vec<guard::Passed> {
+        SESSION.with_borrow_mut(Session::tally_rules)
+    }
+
+    fn set_waiting(is_waiting: bool) {
+        SESSION.with_borrow_mut(|session| session.pane.is_under_dialog = is_waiting);
     }
 
     fn clear(chosen: view::Clearing) {

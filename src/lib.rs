@@ -7,6 +7,7 @@
 pub mod api;
 #[cfg(target_arch = "wasm32")]
 mod component;
+pub mod dialog;
 pub mod git;
 pub mod github;
 pub mod guard;

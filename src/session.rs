@@ -3,10 +3,11 @@
 
 mod deletion;
 
+use crate::api::guard::Passed;
 use crate::api::journal::{Call, Conversation, Handover, Job, Summary};
 use crate::api::view::{ExportFault, Exported, Frame, Request, Screen};
 use crate::host::{CallSoFar, plugin};
-use crate::journal::{Deletion, Need, Outcome, ReadFaults, Record, Recorder, TaskEnd, layout};
+use crate::journal::{Deletion, Filter, Need, Outcome, ReadFaults, Record, Recorder, TaskEnd, layout, passed};
 use crate::view::command::{self, Command, Folders};
 use crate::view::export::{self, Export};
 use crate::view::pane::{Pane, Place};
@@ -29,6 +30,8 @@ pub struct Session {
     /// The failures that are stored as cut off by the host's exit, each with its file.
     unless_shut_down: Vec<(String, Record)>,
     exporting: Option<Export>,
+    /// The conversation's writes, as they are read for `/command-log rules`.
+    tallying: Option<Listing>,
     /// The deletion of history that is past its time, and whether it has found any.
     expiry: Option<Deletion>,
     has_expired: bool,
@@ -168,6 +171,10 @@ impl Session {
             listing.fill(&mut self.recorder, export::MAX_FILE_RECORDS)?;
             return Ok(Some(Job::Pause));
         }
+        if let Some(listing) = self.tallying.as_mut().filter(|listing| !listing.is_done) {
+            listing.fill(&mut self.recorder, usize::MAX)?;
+            return Ok(Some(Job::Pause));
+        }
         self.pane.work(&mut self.recorder)
     }
 
@@ -194,8 +201,16 @@ impl Session {
                 self.exporting = Some(Export::new(Listing::new(self.pane.conversation()), format, path));
                 Request::Save
             }
+            Command::Other(Request::Rules) => {
+                self.tallying = Some(Listing::new(Filter { is_github: true, ..self.pane.conversation() }));
+                Request::Rules
+            }
             Command::Other(request) => request,
         }
+    }
+
+    pub fn tally_rules(&mut self) -> Vec<Passed> {
+        self.tallying.take().map(|listing| passed(&listing.records)).unwrap_or_default()
     }
 
     pub fn draw(&mut self, frame: Frame) -> Screen {

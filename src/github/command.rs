@@ -62,7 +62,10 @@ fn posted(command: &Command, parsed: &Parsed, call: &mut Call) -> Posted {
     let file = first(&BODY_FILES).map(|path| call.quote(path));
     let body = first(&BODIES).or(file).filter(|_| command.name != "variable set");
     let text = |word: Option<Partial>| PartialBuf::from_word(word.unwrap_or_default());
-    let mut posted = Posted { title: text(first(&TITLES)), body: text(body), secret: None };
+    let mut posted = Posted { title: text(first(&TITLES)), body: text(body), ..Posted::default() };
+    if let Some(path) = first(&BODY_FILES).filter(|_| body == file && file.is_some_and(Partial::is_unknown)) {
+        posted.body_now = Some(call.read(path)).filter(|text| !text.is_unknown()).map(PartialBuf::from_word);
+    }
     let mut words: Vec<Partial> =
         parsed.flags.iter().filter(|(flag, _)| *flag != "repo").filter_map(|(_, value)| *value).chain(file).collect();
     match (command.name, &parsed.operands[..]) {

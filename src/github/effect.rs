@@ -77,6 +77,8 @@ pub enum Secret {
 pub struct Posted {
     pub title: PartialBuf,
     pub body: PartialBuf,
+    /// What the body's file holds now, where the body is not known because a program may change that file first.
+    pub body_now: Option<PartialBuf>,
     pub secret: Option<Secret>,
 }
 
@@ -242,6 +244,7 @@ impl Effect {
         }
         self.posted.title.merge(&other.posted.title);
         self.posted.body.merge(&other.posted.body);
+        self.posted.body_now.take_if(|ours| Some(&*ours) != other.posted.body_now.as_ref());
         self.posted.secret = self.posted.secret.or(other.posted.secret);
         self.grave_flags.may_be_hidden |= other.grave_flags.may_be_hidden;
     }

@@ -1,27 +1,24 @@
 //! The guard from end to end: a command is walked (`shell`), its effects are found (`github`), the rules are applied
 //! (`policy`) and the verdict is put into words (`words`).
 
+mod grants;
 mod powershell;
+mod previews;
 mod report;
 
-use crate::api::guard::{self as api, Answer, Dialect, File, Options, Preview, Wanted};
+use crate::api::guard::{self as api, Answer, Decision, Dialect, File, Options, Preview, Wanted};
 pub use crate::github::ENVIRONMENT;
 use crate::github::watch::GitHub;
-use crate::github::{Collector, Effect, Evidence, Finding, Posted, mcp};
+use crate::github::{Collector, Effect, Evidence, Finding, mcp};
 use crate::policy::{Policy, Verdict, Write};
-use crate::shell::{self, Fate, PartialBuf, Setting};
+use crate::shell::{self, Fate, Setting};
 use crate::words;
+pub use previews::in_rows;
 pub use report::{explain, to_json};
-
-const MAX_PREVIEWS: usize = 2;
-const PREVIEW_LINES: usize = 6;
-const PREVIEW_COLUMNS: usize = 200;
 
 #[derive(Debug)]
 pub struct Guard {
     policy: Policy,
-    /// The rules given with `/command-log allow`, as they are spelled in `allow`.
-    granted: String,
     environment: Vec<(String, String)>,
     /// Only tests turn this off, to see that the shortcuts change no verdict.
     pub takes_shortcuts: bool,
@@ -33,18 +30,6 @@ impl Default for Guard {
     }
 }
 
-/// The start of the text that a write is about to post, masked, if any of it is known.
-fn preview(posted: &Posted) -> Option<Preview> {
-    let lines = |text: &PartialBuf, count| {
-        if text.is_blank(' ') { Vec::new() } else { text.masked_lines(count, PREVIEW_COLUMNS) }
-    };
-    let (title, mut body) = (lines(&posted.title, 1).concat(), lines(&posted.body, PREVIEW_LINES + 1));
-    if let Some(last) = body.get_mut(PREVIEW_LINES) {
-        *last = "…".into();
-    }
-    (!title.is_empty() || !body.is_empty()).then(|| Preview { title, body: body.join("\n") })
-}
-
 /// A verdict as the host is given it.
 fn worded(verdict: Verdict, previews: Vec<Preview>) -> api::Verdict {
     let lines = words::verdict::lines(&verdict);
@@ -54,6 +39,7 @@ fn worded(verdict: Verdict, previews: Vec<Preview>) -> api::Verdict {
         refusal: words::verdict::advice(&verdict)
             .map_or_else(|| reason.clone(), |advice| [&reason, "\n", &advice].concat()),
         explanation: words::verdict::explanation(&verdict, &lines),
+        warning: words::verdict::warning(&verdict).map(String::from),
         reason,
         previews,
         writes: verdict.into_writes().iter().map(Write::pack).collect(),
@@ -62,7 +48,7 @@ fn worded(verdict: Verdict, previews: Vec<Preview>) -> api::Verdict {
 
 impl Guard {
     pub fn new(options: Options, granted: String, environment: Vec<(String, String)>) -> Self {
-        Self { policy: Policy::new(options, &granted), granted, environment, takes_shortcuts: true }
+        Self { policy: Policy::new(options, &granted), environment, takes_shortcuts: true }
     }
 
     /// What is wrong with the rules, a sentence each.
@@ -90,8 +76,17 @@ impl Guard {
     }
 
     fn weigh(&self, findings: Vec<Finding>) -> Option<api::Verdict> {
-        let previews = findings.iter().filter_map(|one| preview(&one.effect.posted)).take(MAX_PREVIEWS).collect();
-        let verdict = self.policy.verdict(findings);
+        let (mut rulings, mut previews) = (Vec::new(), Vec::new());
+        for (at, finding) in findings.iter().enumerate() {
+            let ruling = self.policy.ruling(finding);
+            // A loop posts the same text many times.
+            let is_new = at == 0 || findings[at - 1].effect.posted != finding.effect.posted;
+            if ruling.decision == Decision::Ask && is_new {
+                previews.extend(previews::previews(&finding.effect, &ruling.write.effect));
+            }
+            rulings.push(ruling);
+        }
+        let verdict = Verdict::new(rulings);
         (!verdict.rulings.is_empty()).then(|| worded(verdict, previews))
     }
 

@@ -1,9 +1,9 @@
-//! The guard's answers to `/command-log check`, `allow` and `doctor`.
+//! The guard's answers to `/command-log check` and `doctor`.
 
 use super::Guard;
-use crate::api::guard::{self as api, Answer, Checkup, Decision, Dialect, Grant, Permission};
+use crate::api::guard::{self as api, Answer, Checkup, Decision, Dialect, Permission};
 use crate::github::table::GH_VERSION;
-use crate::policy::{List, Rule, Rules, Verdict, Write};
+use crate::policy::{Rule, Source, Verdict, Write};
 use crate::text;
 use crate::words::rules::listed;
 use crate::words::{self, message};
@@ -45,25 +45,6 @@ pub fn to_json(verdict: Option<&api::Verdict>) -> String {
 }
 
 impl Guard {
-    /// Adds rules for this conversation, where it is the person who asks.
-    pub fn grant(&self, typed: &str, origin: &str) -> Grant {
-        let refused = |text: String| Grant { rules: self.granted.clone(), text };
-        let rules = Rules::parse(List::Allow, typed);
-        if !matches!(origin, "composer" | "bridge") {
-            return refused(message::grant_not_person().into());
-        } else if let Some(problem) = rules.problems.iter().find(|problem| problem.is_fatal()) {
-            return refused(message::grant_refused(words::rules::problem(problem)));
-        } else if rules.all.is_empty() {
-            return refused(message::grant_empty().into());
-        }
-        let names = listed(&rules.all, Rule::text);
-        let mut lines = vec![message::granted(&names)];
-        lines.extend(rules.problems.iter().map(words::rules::problem));
-        lines.extend(rules.all.iter().any(Rule::has_wildcard).then(|| message::grant_wildcard().into()));
-        lines.push(message::grant_host_rules(listed(&rules.all, Rule::host_rule)));
-        Grant { rules: [&self.granted, ",", &names].concat(), text: lines.join("\n") }
-    }
-
     fn sample_decision(&self, sample: &str) -> Decision {
         match self.judge(sample, Dialect::Bash, &[]) {
             Answer::Writes(verdict) => verdict.decision,
@@ -88,13 +69,16 @@ impl Guard {
         };
         let (options, allowed) = (&self.policy.options, &self.policy.allow.all);
         let switch = |is_on| if is_on { message::switch_on() } else { message::switch_off() };
-        let rules_in = |text: &str| listed(&Rules::parse(List::Allow, text).all, Rule::text);
+        let rules_from = |is_option: bool| {
+            let rules = allowed.iter().filter(|rule| (self.policy.source(rule) == Source::Option) == is_option);
+            listed(&Vec::from_iter(rules.cloned()), Rule::text)
+        };
         let mut lines = vec![
             health.into(),
             message::doctor_versions(env!("CARGO_PKG_VERSION"), &checkup.host_version, GH_VERSION),
             message::doctor_asking(switch(options.ask_gh_write), switch(options.ask_git_push)),
-            message::doctor_allow(rules_in(&options.allow)),
-            message::doctor_granted(rules_in(&self.granted)),
+            message::doctor_allow(rules_from(true)),
+            message::doctor_granted(rules_from(false)),
         ];
         lines.extend((!allowed.is_empty()).then(|| message::doctor_host_rules(listed(allowed, Rule::host_rule))));
         lines.push(message::doctor_deny(listed(&self.policy.deny.all, Rule::text)));

@@ -1,7 +1,7 @@
 //! What the agent is about to do, read from the name of the tool that it calls.
 
 use super::json::without_lone_surrogates;
-use super::tool_line::tool_line;
+use super::tool_line::{Files, tool_line};
 use crate::api::guard::{Answer, Dialect, File, Verdict, Wanted};
 use crate::github::mcp;
 use crate::guard::Guard;
@@ -64,7 +64,15 @@ impl<'a> Action<'a> {
     pub fn text(self) -> Cow<'a, str> {
         match self {
             Self::Shell { text, .. } => text.into(),
-            Self::Tool { name, input, .. } => tool_line(name, &without_lone_surrogates(input)).into(),
+            Self::Tool { name, input, .. } => tool_line(name, &without_lone_surrogates(input), Files::BySize).into(),
+        }
+    }
+
+    /// The same with the content of each file, for the person who is asked about it.
+    pub fn whole_text(self) -> Cow<'a, str> {
+        match self {
+            Self::Shell { text, .. } => text.into(),
+            Self::Tool { name, input, .. } => tool_line(name, &without_lone_surrogates(input), Files::InFull).into(),
         }
     }
 

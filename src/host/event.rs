@@ -1,7 +1,7 @@
 //! What the host says of a call, whichever way it was heard. Times are Unix milliseconds, and no text is masked yet.
 
 use super::{Action, Reply};
-use crate::api::guard::Permission;
+use crate::api::guard::{Choice, Permission};
 use crate::api::journal::Guarded;
 use crate::journal::Origin;
 
@@ -27,6 +27,8 @@ pub enum Event<'a> {
         has_approver: bool,
         at_ms: i64,
     },
+    /// The person has answered our own dialog.
+    Chose(Choice),
     /// The command begins to run.
     Running {
         at_ms: i64,

@@ -1,7 +1,7 @@
 //! What the mod has heard of a call, as events.
 
 use super::{Action, CallSoFar, Event, Reply, Start, Tracker};
-use crate::api::guard::Permission;
+use crate::api::guard::{Choice, Permission};
 use crate::api::journal::{Call, Checked};
 use crate::journal::Origin;
 
@@ -37,11 +37,11 @@ fn has_run_unseen(call: &Call, reply: Option<Reply>) -> bool {
         Permission::Ask => checked.has_approver || call.origin != ENGINE,
         Permission::Deny => false,
     };
-    let is_over = !call.is_announced && call.ended.is_some();
+    let is_over = !call.is_announced && call.ended.is_some() && call.choice != Some(Choice::No);
     is_over && call.checked.is_some_and(may_pass) && reply.map_or(call.origin != ENGINE, |reply| reply.is_tools_error())
 }
 
-fn events(call: &Call) -> [Option<Event<'_>>; 5] {
+fn events(call: &Call) -> [Option<Event<'_>>; 6] {
     let reply = call.reply.as_ref().map(Reply::from);
     [
         call.guarded.as_ref().map(Event::Judged),
@@ -50,6 +50,7 @@ fn events(call: &Call) -> [Option<Event<'_>>; 5] {
             has_approver: checked.has_approver,
             at_ms: checked.at as i64,
         }),
+        call.choice.map(Event::Chose),
         call.ran.map(|at| Event::Running { at_ms: at as i64 }),
         has_run_unseen(call, reply).then_some(Event::RanUnseen),
         match reply {

@@ -11,15 +11,23 @@ use serde_json::{Map, Value};
 const SHORT_BYTES: usize = 24;
 const RANKS: u8 = 5;
 
+/// How the content of a file is shown.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Files {
+    BySize,
+    InFull,
+}
+
 struct Line {
     text: String,
+    files: Files,
     /// The tool is about secrets, so its `value` is one whatever it looks like.
     sets_secret: bool,
 }
 
-pub fn tool_line(name: &str, input: &str) -> String {
+pub fn tool_line(name: &str, input: &str, files: Files) -> String {
     let text = name.rsplit_once("__").map_or_else(|| name.into(), |(_, tool)| ["mcp:", tool].concat());
-    let mut line = Line { sets_secret: text.contains("secret"), text };
+    let mut line = Line { sets_secret: text.contains("secret"), text, files };
     match serde_json::from_str(input) {
         Ok(Value::Object(fields)) if fields.is_empty() => {}
         Ok(Value::Object(fields)) => {
@@ -43,7 +51,7 @@ fn rank(key: &str, value: &Value) -> u8 {
 
 impl Line {
     fn fields(&mut self, fields: &Map<String, Value>) {
-        let is_file = fields.contains_key("path") || fields.contains_key("filename");
+        let is_file = self.files == Files::BySize && (fields.contains_key("path") || fields.contains_key("filename"));
         let in_order = (0..RANKS).flat_map(|at| fields.iter().filter(move |(key, value)| rank(key, value) == at));
         for (index, (key, value)) in in_order.enumerate() {
             self.text.extend([if index > 0 { " " } else { "" }, key, "="]);

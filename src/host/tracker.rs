@@ -4,11 +4,14 @@
 //! event, so it takes the call up again from the stored record.
 
 use super::{Action, Ending, Event, Reply, Start};
-use crate::api::guard::{Decision, Permission};
+use crate::api::guard::{Choice, Decision, Permission};
 use crate::journal::{Origin, Outcome, Record};
+use crate::policy::Lasting;
 
 /// Where no question was heard of, a gap this long before a command ran is taken for the host's own prompt.
 const LEAST_WAIT_MS: i64 = 1000;
+/// How each of the guard's reasons starts.
+const OUR_QUESTION: &str = "command-log: ";
 
 #[derive(Debug)]
 pub struct Tracker<'a> {
@@ -19,6 +22,9 @@ pub struct Tracker<'a> {
     /// When the command began to run.
     ran_ms: Option<i64>,
     has_run_unseen: bool,
+    choice: Option<Choice>,
+    /// Our question was put where there is nobody to answer it.
+    is_unattended: bool,
     /// Its end will never be heard.
     is_lost: bool,
     /// The host's answer, and when it came.
@@ -53,7 +59,17 @@ impl<'a> Tracker<'a> {
     /// Takes up a call from its stored record, where a write that the guard asked about stands for the question.
     pub fn resume(record: Record) -> Self {
         let asked_ms = record.writes.iter().any(|write| write.verdict == Decision::Ask).then_some(record.start_ms);
-        Self { record, is_inline: false, asked_ms, ran_ms: None, has_run_unseen: false, is_lost: false, answer: None }
+        Self {
+            record,
+            is_inline: false,
+            asked_ms,
+            ran_ms: None,
+            has_run_unseen: false,
+            choice: None,
+            is_unattended: false,
+            is_lost: false,
+            answer: None,
+        }
     }
 
     /// Whether this is still what the call does.
@@ -69,11 +85,15 @@ impl<'a> Tracker<'a> {
             Event::Judged(guarded) => self.record.set_writes(guarded),
             Event::Checked { permission, at_ms, .. } if self.is_inline => match permission {
                 Permission::Allow => self.ran_ms = Some(at_ms),
-                Permission::Ask | Permission::Deny => self.answer = Some((Reply::REFUSED, at_ms)),
+                Permission::Ask | Permission::Deny => {
+                    (self.answer, self.is_unattended) = (Some((Reply::REFUSED, at_ms)), permission == Permission::Ask);
+                }
             },
             Event::Checked { permission, has_approver, at_ms } => {
                 self.asked_ms = (permission == Permission::Ask && has_approver).then_some(at_ms);
+                self.is_unattended = permission == Permission::Ask && !has_approver;
             }
+            Event::Chose(choice) => self.choice = Some(choice),
             Event::Running { at_ms } => self.ran_ms = Some(at_ms),
             Event::RanUnseen => self.has_run_unseen = true,
             Event::Lost => self.is_lost = true,
@@ -103,13 +123,14 @@ impl<'a> Tracker<'a> {
     }
 
     pub fn finish(self) -> CallSoFar<'a> {
-        let Self { mut record, asked_ms, ran_ms, has_run_unseen, is_lost, answer, .. } = self;
+        let Self { mut record, asked_ms, ran_ms, has_run_unseen, is_lost, answer, choice, is_unattended, .. } = self;
         let (reply, ended_ms) = answer.unzip();
         let has_run = ran_ms.is_some() || has_run_unseen || reply.is_some_and(|reply| shows_a_run(reply.ending));
         record.is_waiting = asked_ms.is_some() && !has_run && reply.is_none() && !is_lost;
         record.wait_ms = span(asked_ms, ran_ms.or(ended_ms)).unwrap_or(0);
         record.run_ms = span(ran_ms, ended_ms);
         (record.outcome, record.exit) = match reply.map(|reply| reply.ending) {
+            _ if choice == Some(Choice::No) && (is_lost || reply.is_some()) => (Outcome::Declined, None),
             None if is_lost => (Outcome::Unknown, None),
             None => (Outcome::Running, None),
             Some(Ending::Succeeded { exit }) => (Outcome::Ok, Some(exit)),
@@ -130,8 +151,11 @@ impl<'a> Tracker<'a> {
         let output = reply.map_or("", |reply| reply.output);
         if has_run {
             // Another mod's call runs in spite of a question, so nobody approved it.
-            record.let_through(asked_ms.is_some() && record.plugin.is_none());
+            record.let_through(asked_ms.is_some() && record.plugin.is_none(), choice.and_then(Lasting::of));
             record.keep_links(output);
+        } else if matches!(record.outcome, Outcome::Declined | Outcome::Denied) {
+            // A settings hook hears of no check, but a refusal for want of a person repeats our question.
+            record.refuse(is_unattended || (choice.is_none() && asked_ms.is_none() && output.contains(OUR_QUESTION)));
         }
         record.settle_writes(output);
         CallSoFar { record, output, may_be_cut_off: reply.is_some_and(|reply| reply.tells_of_shutdown()) }

@@ -1,9 +1,9 @@
 //! One GitHub write in a record.
 
-use super::record::Record;
+use super::record::{Outcome, Record};
 use crate::api::guard::Decision;
 use crate::github::{Effect, Evidence};
-use crate::policy::Write;
+use crate::policy::{Lasting, Write};
 use crate::shell::Fate;
 use crate::words;
 use serde::{Deserialize, Serialize};
@@ -16,6 +16,19 @@ pub enum Approval {
     Rule,
     /// Asking was turned off, or another mod or hook acted in the person's place.
     Unasked,
+}
+
+/// Why a GitHub write was not let through.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Refusal {
+    /// A `deny` rule refuses it, or another write of its command.
+    Rule,
+    /// It needed approval, and nobody could be asked.
+    Unattended,
+    Person,
+    /// The host's own rules refused it, or a hook or another mod did.
+    Host,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -44,6 +57,14 @@ pub struct GithubWrite {
     pub approval: Option<Approval>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rule: Option<String>,
+    /// How long that rule holds, if it allows.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rule_lasts: Option<Lasting>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub refusal: Option<Refusal>,
+    /// The rule that the dialog offers to remember for it.
+    #[serde(skip)]
+    offer: Option<String>,
     #[serde(default, skip_serializing_if = "is_false")]
     pub irreversible: bool,
     #[serde(default, skip_serializing_if = "is_false")]
@@ -68,7 +89,7 @@ fn is_false(flag: &bool) -> bool {
 
 impl GithubWrite {
     /// A write that has not run yet, in a command that got the verdict `verdict`.
-    pub fn new(Write { effect, rule, evidence }: Write, verdict: Decision) -> Self {
+    pub fn new(Write { effect, rule, rule_lasts, offer, evidence }: Write, verdict: Decision) -> Self {
         Self {
             operation: effect.operation.name().to_string(),
             way: effect.way().map(|way| way.name().to_string()),
@@ -76,7 +97,11 @@ impl GithubWrite {
             repository: effect.target.known_repository().map(String::from),
             verdict,
             approval: None,
-            rule,
+            // A command is refused as a whole, so the rule that would have allowed this write settled nothing.
+            rule: rule.filter(|_| verdict != Decision::Deny || rule_lasts.is_none()),
+            rule_lasts: rule_lasts.filter(|_| verdict != Decision::Deny),
+            refusal: None,
+            offer,
             irreversible: effect.is_hard_to_undo(),
             unsure: effect.doubt.is_some(),
             result: Some(Fate::Unknown),
@@ -96,13 +121,29 @@ impl GithubWrite {
 }
 
 impl Record {
-    /// Notes how each write came to be let through, now that the command runs.
-    pub fn let_through(&mut self, was_asked: bool) {
+    /// Notes how each write came to be let through, now that the command runs. `remembered` is what the person chose.
+    pub fn let_through(&mut self, was_asked: bool, remembered: Option<Lasting>) {
         for write in &mut self.writes {
             write.approval = Some(match write.verdict {
+                Decision::Pass | Decision::Ask if write.rule.is_some() => Approval::Rule,
                 Decision::Ask if was_asked => Approval::Prompt,
-                Decision::Pass if write.rule.is_some() => Approval::Rule,
                 _ => Approval::Unasked,
+            });
+            if let Some((rule, lasting)) = write.offer.take().zip(remembered) {
+                (write.rule, write.rule_lasts) = (Some(rule), Some(lasting));
+            }
+        }
+    }
+
+    /// Notes why the writes were not made, now that the command has been refused. `is_unattended` says that nobody was asked.
+    pub fn refuse(&mut self, is_unattended: bool) {
+        let is_declined = self.outcome == Outcome::Declined;
+        for write in &mut self.writes {
+            write.refusal = Some(match write.verdict {
+                _ if is_declined => Refusal::Person,
+                Decision::Deny => Refusal::Rule,
+                Decision::Ask if is_unattended => Refusal::Unattended,
+                _ => Refusal::Host,
             });
         }
     }

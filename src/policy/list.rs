@@ -104,13 +104,17 @@ fn suspicion(rule: &Rule, typed: &str) -> Option<Fault> {
     }
 }
 
+/// The text of each rule in a list.
+pub fn entries(text: &str) -> impl Iterator<Item = &str> {
+    let all = text.split([',', ';', '\n']);
+    all.map(|one| one.trim_matches(|c: char| c.is_whitespace() || "\u{feff}\"'`[]".contains(c)))
+        .filter(|one| !one.is_empty())
+}
+
 impl Rules {
     pub fn parse(list: List, text: &str) -> Self {
         let mut rules = Self::default();
-        let all = text
-            .split([',', ';', '\n'])
-            .map(|one| one.trim_matches(|c: char| c.is_whitespace() || "\u{feff}\"'`[]".contains(c)));
-        for typed in all.filter(|typed| !typed.is_empty()) {
+        for typed in entries(text) {
             let fault = match rule(typed) {
                 Ok(rule) => {
                     let fault = suspicion(&rule, typed);

@@ -4,7 +4,9 @@
 //! weighs them all.
 
 mod glob;
+mod granted;
 mod list;
+mod narrow;
 mod overlaps;
 mod rule;
 mod scope;
@@ -13,10 +15,11 @@ mod verdict;
 
 use crate::api::guard::{Decision, Options};
 use crate::github::{Effect, Finding, Fit, Operation, Way};
-use crate::{secrets, text};
-pub use list::{Fault, List, Problem, Rules};
+use crate::words::rules::shown;
+pub use granted::{Granted, Source};
+pub use list::{Fault, List, Problem, Rules, entries};
 pub use rule::Rule;
-pub use verdict::{Remark, Ruling, Verdict, Write};
+pub use verdict::{Lasting, Remark, Ruling, Verdict, Write};
 
 #[derive(Debug)]
 pub struct Policy {
@@ -24,6 +27,7 @@ pub struct Policy {
     /// The rules of the `allow` option, and those given for the conversation.
     pub allow: Rules,
     pub deny: Rules,
+    pub granted: Granted,
 }
 
 impl Default for Options {
@@ -32,39 +36,50 @@ impl Default for Options {
     }
 }
 
-/// A rule's text for a prompt or a record. A person may paste anything into one.
-fn shown(rule: &Rule) -> String {
-    text::line(&secrets::mask(&rule.text()), 220)
-}
-
 impl Policy {
-    /// `granted` holds the conversation's own rules, spelled as in the `allow` option.
+    /// `granted` is the text of a [`Granted`].
     pub fn new(options: Options, granted: &str) -> Self {
-        let allow = Rules::parse(List::Allow, &[&options.allow, ",", granted].concat());
-        Self { allow, deny: Rules::parse(List::Deny, &options.deny), options }
+        let (mut allow, mut granted) = (Rules::parse(List::Allow, &options.allow), Granted::parse(granted));
+        granted.rules.retain(|(_, rule)| !allow.all.contains(rule));
+        allow.all.extend(granted.rules.iter().map(|(_, rule)| rule.clone()));
+        Self { allow, deny: Rules::parse(List::Deny, &options.deny), granted, options }
+    }
+
+    /// Where one of the `allow` rules came from.
+    pub fn source(&self, rule: &Rule) -> Source {
+        self.granted.rules.iter().find(|(_, granted)| granted == rule).map_or(Source::Option, |(source, _)| *source)
     }
 
     pub fn watches_pushes(&self) -> bool {
         self.options.ask_git_push || self.deny.names_pushes
     }
 
-    pub fn verdict(&self, findings: Vec<Finding>) -> Verdict {
-        let ruling = |Finding { effect, repetition, evidence }| {
-            let (decision, rule, remark) = self.rule_on(&effect);
-            Ruling {
-                write: Write { effect: effect.masked(), rule: rule.map(shown), evidence },
-                repetition,
-                decision,
-                remark,
-            }
-        };
-        // A push elsewhere is no write to GitHub, and is listed only where it is stopped.
-        let is_listed = |ruling: &Ruling| !ruling.write.effect.target.is_elsewhere || ruling.decision != Decision::Pass;
-        Verdict::new(findings.into_iter().map(ruling).filter(is_listed).collect())
+    pub fn ruling(&self, Finding { effect, repetition, evidence }: &Finding) -> Ruling {
+        let (decision, rule, remark) = self.rule_on(effect, &[]);
+        let passes = |added: &[Rule]| decision == Decision::Ask && self.rule_on(effect, added).0 == Decision::Pass;
+        let offer = Some(effect).filter(|_| decision == Decision::Ask).and_then(narrow::rememberable);
+        let remedy = if decision == Decision::Ask { narrow::narrowest(effect) } else { Vec::new() };
+        let lasting = |rule| if self.source(rule) == Source::Option { Lasting::Always } else { Lasting::Conversation };
+        let posted = &effect.posted;
+        Ruling {
+            write: Write {
+                effect: effect.masked(),
+                rule: rule.map(shown),
+                rule_lasts: rule.filter(|_| decision == Decision::Pass).map(lasting),
+                offer: offer.filter(|rule| passes(std::slice::from_ref(rule))).as_ref().map(Rule::text),
+                evidence: evidence.clone(),
+            },
+            repetition: *repetition,
+            decision,
+            remark,
+            remedy: if passes(&remedy) { remedy.iter().map(shown).collect() } else { Vec::new() },
+            may_be_grave: effect.may_be.iter().any(Effect::is_hard_to_undo),
+            has_unknown_text: posted.body.known().is_none() && posted.body.is_blank(' ') && posted.body_now.is_none(),
+        }
     }
 
-    /// The decision, the rule that settled it, and why none did.
-    fn rule_on(&self, effect: &Effect) -> (Decision, Option<&Rule>, Option<Remark>) {
+    /// The decision, the rule that settled it, and why none did. `added` are taken for `allow` rules too.
+    fn rule_on<'r>(&'r self, effect: &Effect, added: &'r [Rule]) -> (Decision, Option<&'r Rule>, Option<Remark>) {
         let is_push = effect.operation == Operation::Push;
         let may_destroy = effect.is_hard_to_undo() || effect.doubt.is_some() || effect.grave_flags.may_be_hidden;
         let is_write = !is_push || (may_destroy && !effect.target.is_elsewhere);
@@ -78,8 +93,9 @@ impl Policy {
         } else if (heeds_all || self.deny.names_pushes) && self.deny.problems.iter().any(Problem::is_fatal) {
             return (Decision::Ask, None, Some(Remark::DenyRuleUnreadable));
         }
-        let allowing =
-            self.allowing(effect).filter(|_| effect.may_be.iter().all(|other| self.allowing(other).is_some()));
+        let allowing = self
+            .allowing(effect, added)
+            .filter(|_| effect.may_be.iter().all(|other| self.allowing(other, added).is_some()));
         let is_named = allowing.is_some_and(|rule| !rule.is_broad());
         if (allowing.is_some() || !asks)
             && (denial.is_some() || (!is_named && denying().any(|rule| may_hide(effect, rule))))
@@ -95,9 +111,13 @@ impl Policy {
     }
 
     /// The narrowest `allow` rule that passes the effect. Each of its grave flags must be named by one.
-    fn allowing(&self, effect: &Effect) -> Option<&Rule> {
-        let fitting =
-            self.allow.all.iter().filter(|rule| rule.fit(effect, List::Allow) == Fit::Yes && rule.reaches(effect));
+    fn allowing<'r>(&'r self, effect: &Effect, added: &'r [Rule]) -> Option<&'r Rule> {
+        let fitting = self
+            .allow
+            .all
+            .iter()
+            .chain(added)
+            .filter(|rule| rule.fit(effect, List::Allow) == Fit::Yes && rule.reaches(effect));
         let fitting = Vec::from_iter(fitting);
         // A rule that spells out a whole request has no flags to name.
         let is_named = |flag: &&str| fitting.iter().any(|rule| rule.flag == Some(flag) || rule.names_way());

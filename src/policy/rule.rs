@@ -52,7 +52,7 @@ fn fit_path(pattern: &str, path: &PartialBuf, effect: &Effect) -> Fit {
 }
 
 impl Pattern {
-    fn text(&self) -> String {
+    pub fn text(&self) -> String {
         match self {
             Self::Everything => "*".into(),
             Self::Named(name) | Self::Extension(name) => name.clone(),
@@ -138,6 +138,17 @@ impl Rule {
             Pattern::Named(name) => glob(name, PUSH),
             pattern => *pattern == Pattern::Push,
         }
+    }
+
+    /// Whether it can only be an extension, of which nothing is known: `off` is as good a rule as `poi`.
+    pub fn may_name_nothing(&self) -> bool {
+        matches!(self.pattern, Pattern::Extension(_))
+    }
+
+    /// Whether `revoke` with this rule means `other`.
+    pub fn takes_back(&self, other: &Self) -> bool {
+        let unscoped = Self { scope: Scope::default(), ..other.clone() };
+        [other, &unscoped].iter().any(|one| one.text().eq_ignore_ascii_case(&self.text()))
     }
 
     /// Whether it names a way of making writes, and not an operation.

@@ -1,6 +1,6 @@
 //! What the rules make of a command's effects.
 
-use crate::api::guard::Decision;
+use crate::api::guard::{Choice, Decision};
 use crate::github::{Doubt, Effect, Evidence, Repetition, Severity};
 use crate::sort::sorted;
 use serde::{Deserialize, Serialize};
@@ -15,7 +15,29 @@ pub struct Write {
     pub effect: Effect,
     /// The `allow` or `deny` rule that settled it.
     pub rule: Option<String>,
+    /// How long that rule holds, if it allows.
+    pub rule_lasts: Option<Lasting>,
+    /// The rule that the dialog may offer to remember for it. Either each write that is asked about has one, or none has.
+    pub offer: Option<String>,
     pub evidence: Evidence,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Lasting {
+    Conversation,
+    /// It is in the `allow` option.
+    Always,
+}
+
+impl Lasting {
+    pub fn of(choice: Choice) -> Option<Self> {
+        match choice {
+            Choice::Conversation => Some(Self::Conversation),
+            Choice::Always => Some(Self::Always),
+            Choice::Yes | Choice::No => None,
+        }
+    }
 }
 
 /// Why a write is asked about, where the person might expect that it would not be.
@@ -32,6 +54,12 @@ pub struct Ruling {
     pub repetition: Repetition,
     pub decision: Decision,
     pub remark: Option<Remark>,
+    /// The narrowest rules that would let it pass, if it is asked about and any would.
+    pub remedy: Vec<String>,
+    /// A field that is not known may make it hard to undo.
+    pub may_be_grave: bool,
+    /// It posts text, of which nothing is known.
+    pub has_unknown_text: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -61,7 +89,15 @@ impl Decision {
 }
 
 impl Verdict {
-    pub fn new(rulings: Vec<Ruling>) -> Self {
+    pub fn new(mut rulings: Vec<Ruling>) -> Self {
+        // A push elsewhere is no write to GitHub, and is listed only where it is stopped.
+        rulings.retain(|ruling| !ruling.write.effect.target.is_elsewhere || ruling.decision != Decision::Pass);
+        // To remember some of a command's writes would not spare its next question.
+        if rulings.len() > MAX_WRITES
+            || rulings.iter().any(|ruling| ruling.decision != Decision::Pass && ruling.write.offer.is_none())
+        {
+            rulings.iter_mut().for_each(|ruling| ruling.write.offer = None);
+        }
         Self { decision: rulings.iter().map(|ruling| ruling.decision).max().unwrap_or(Decision::Pass), rulings }
     }
 

@@ -76,6 +76,8 @@ pub fn parse(args: &str, folders: &Folders, now_ms: i64) -> Command {
         ("doctor", "") => Request::Doctor,
         ("check", command) if !command.is_empty() => Request::Check(unquoted(command).into()),
         ("allow", rules) => Request::Allow(rules.into()),
+        ("rules", "") => Request::Rules,
+        ("revoke", rules) => Request::Revoke(rules.into()),
         ("clear", "") => {
             let text = message::clear_question().into();
             let choices = [

@@ -2,7 +2,8 @@
 
 use super::{Spans, row, span, time};
 use crate::api::view::{Frame, Tone};
-use crate::journal::{Approval, Fate, GithubWrite, Outcome, Record};
+use crate::journal::{Approval, Fate, GithubWrite, Outcome, Record, Refusal};
+use crate::policy::Lasting;
 use crate::text;
 use crate::words::message;
 
@@ -11,11 +12,25 @@ const SHORT_COMMAND_LINES: usize = 3;
 
 /// What a write was, what became of it, and how it came to be let through.
 pub fn write_line(write: &GithubWrite) -> String {
-    let approval = match (write.approval, &write.rule) {
-        (None, _) => return message::write_not_run(write.sentence()),
-        (Some(Approval::Prompt), _) => message::approval_prompt().into(),
-        (Some(Approval::Rule), Some(rule)) => message::approval_rule(rule),
-        (Some(_), _) => message::approval_unasked().into(),
+    let approval = match (write.approval, &write.rule, write.rule_lasts) {
+        (None, rule, _) => {
+            let why = write.refusal.map(|refusal| match refusal {
+                Refusal::Rule => rule.as_ref().map_or(message::refused_with_another().into(), message::refused_by_rule),
+                Refusal::Unattended => message::refused_unattended().into(),
+                Refusal::Person => message::refused_by_person().into(),
+                Refusal::Host => message::refused_by_host().into(),
+            });
+            return why.map_or_else(
+                || message::write_not_run(write.sentence()),
+                |why| message::write_refused(write.sentence(), why),
+            );
+        }
+        (Some(Approval::Prompt), Some(rule), Some(Lasting::Conversation)) => message::approval_remembered(rule),
+        (Some(Approval::Prompt), Some(rule), Some(Lasting::Always)) => message::approval_remembered_always(rule),
+        (Some(Approval::Prompt), ..) => message::approval_prompt().into(),
+        (Some(Approval::Rule), Some(rule), Some(Lasting::Conversation)) => message::approval_conversation_rule(rule),
+        (Some(Approval::Rule), Some(rule), _) => message::approval_rule(rule),
+        (Some(_), ..) => message::approval_unasked().into(),
     };
     let result = match write.fate() {
         Fate::Done => message::result_done(),

@@ -90,6 +90,14 @@ fn action(effect: &Effect) -> String {
     if notes.is_empty() { sentence } else { message::with_notes(sentence, notes.join(", ")) }
 }
 
+/// What the write does and to what, with no notes and no quote.
+pub fn bare_action(effect: &Effect) -> String {
+    match &effect.operation {
+        Operation::Unnamed(way) => unnamed(way, effect).0,
+        _ => from_catalogue(effect).map_or_else(|| summary(effect), |(sentence, _)| sentence),
+    }
+}
+
 fn why(doubt: Doubt, effect: &Effect) -> String {
     let about = effect.subject_of_doubt();
     let endpoint = || if about.is_blank('/') { message::the_api().into() } else { about.to_string() };

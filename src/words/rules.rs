@@ -22,6 +22,11 @@ pub fn problem(problem: &Problem) -> String {
     if problem.list == List::Deny && problem.is_fatal() { message::rule_until_mended(told) } else { told }
 }
 
+/// A rule's text for a prompt or a record. A person may paste anything into one.
+pub fn shown(rule: &Rule) -> String {
+    text::line(&secrets::mask(&rule.text()), 220)
+}
+
 /// The rules, each as `spell` has it.
 pub fn listed(rules: &[Rule], spell: fn(&Rule) -> String) -> String {
     let mut spelled: Vec<_> = rules.iter().map(spell).collect();

@@ -12,6 +12,8 @@ use crate::text;
 /// come first, and those that would not fit in a window of 80 columns are counted.
 const MAX_ROWS: usize = 9;
 const ROW_COLUMNS: usize = 72;
+/// The most rules that a refusal names.
+const MAX_ADVISED: usize = 20;
 const INDENT: &str = "\n  ";
 
 fn secret(secret: Secret) -> &'static str {
@@ -43,7 +45,8 @@ fn line(ruling: &Ruling) -> String {
         (None, Some(rule)) if ruling.decision == Decision::Deny => Some(message::denied_by_rule(rule)),
         (None, rule) => rule.as_ref().map(|_| message::allowed_by_rule().into()),
     };
-    let remarks = [repetition, severity, warning.as_deref(), by_rules.as_deref()];
+    let unknown_text = (ruling.has_unknown_text && ruling.decision == Decision::Ask).then(message::text_unknown);
+    let remarks = [repetition, unknown_text, severity, warning.as_deref(), by_rules.as_deref()];
     let stop = if effect.quote.is_empty() || remarks.iter().any(Option::is_some) { "." } else { "" };
     remarks.iter().flatten().fold(effect::summary(effect) + stop, |line, remark| line + " " + remark)
 }
@@ -88,15 +91,31 @@ pub fn advice(verdict: &Verdict) -> Option<String> {
     if verdict.decision == Decision::Deny {
         return Some(message::refusal_denied().into());
     }
-    let effect = &verdict.rulings.iter().find(|ruling| ruling.decision == Decision::Ask)?.write.effect;
-    Some(message::refusal_unasked(match effect.operation {
-        _ if effect.posted.secret.is_some() => message::advice_secret().into(),
-        Operation::Unknown => message::advice_unreadable().into(),
-        _ => {
-            let flag = effect.grave_flags.given.first().map(|flag| [" --", flag].concat());
-            message::advice_rule(effect.operation.name().filled("*") + &flag.unwrap_or_default())
+    let asked = Vec::from_iter(verdict.rulings.iter().filter(|ruling| ruling.decision == Decision::Ask));
+    let mut rules: Vec<&str> = Vec::new();
+    for rule in asked.iter().flat_map(|ruling| &ruling.remedy) {
+        if rules.len() < MAX_ADVISED && !rules.contains(&rule.as_str()) {
+            rules.push(rule);
         }
+    }
+    asked.first()?;
+    Some(message::refusal_unasked(match () {
+        () if asked.iter().any(|ruling| ruling.write.effect.posted.secret.is_some()) => message::advice_secret().into(),
+        () if asked.iter().any(|ruling| ruling.remedy.is_empty()) => message::advice_unreadable().into(),
+        () => message::advice_rule(rules.join(", ")),
     }))
+}
+
+/// What makes the question a grave one, if anything does.
+pub fn warning(verdict: &Verdict) -> Option<&'static str> {
+    let asked = || verdict.rulings.iter().filter(|ruling| ruling.decision == Decision::Ask);
+    let may_be_grave = |ruling: &Ruling| ruling.may_be_grave || ruling.write.effect.grave_flags.may_be_hidden;
+    match asked().map(|ruling| ruling.write.effect.severity).max()? {
+        Severity::Destructive => Some(message::warning_destructive()),
+        _ if asked().any(|ruling| ruling.write.effect.posted.secret.is_some()) => Some(message::warning_secret()),
+        Severity::Drastic => Some(message::warning_drastic()),
+        Severity::Plain => asked().any(may_be_grave).then(message::warning_may_be_grave),
+    }
 }
 
 /// The answer to `check`, around the verdict's `lines`.

@@ -2,6 +2,7 @@
 
 mod cases;
 mod details;
+mod dialog;
 mod history;
 mod host;
 mod limits;

@@ -124,5 +124,9 @@ fn text_from_the_command_cannot_forge_a_line() {
 #[test]
 fn a_refusal_tells_the_model_which_rule_would_allow_it() {
     let verdict = judge(&Guard::default(), "gh api repos/a/b/issues/$N/comments -f body=x", &disk(&[])).unwrap();
-    assert!(verdict.refusal.contains("add `issue comment` to command-log's `allow` option"), "{}", verdict.refusal);
+    assert!(
+        verdict.refusal.contains("add `issue comment in a/b` to command-log's `allow` option"),
+        "{}",
+        verdict.refusal
+    );
 }

@@ -89,6 +89,7 @@ pub fn call(n: usize, command: &str) -> Call {
         is_announced: true,
         started,
         checked: checked(if verdict.is_some() { Permission::Ask } else { Permission::Allow }, started),
+        choice: None,
         ran: Some(started),
         ended: Some(started + 89.0),
         guarded: verdict.map(|verdict| Guarded { decision: verdict.decision, writes: verdict.writes }),

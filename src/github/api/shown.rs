@@ -96,7 +96,7 @@ pub fn posted(fields: &Fields, operation: &Operation) -> Posted {
     let mut posted = Posted {
         title: TITLES.into_iter().find_map(|key| fields.get(key)).cloned().unwrap_or_default(),
         body: joined(fields.all.iter().filter(|(key, _)| is_body(key)).map(|(_, value)| value), "\n\n"),
-        secret: None,
+        ..Posted::default()
     };
     for (key, value) in &fields.all[fields.in_path..] {
         // With its name, because that is all that tells a password from a word.

@@ -92,17 +92,9 @@ impl PartialBuf {
         }
     }
 
-    /// The first `count` lines that follow any blank ones, masked and safe to draw, each cut to `columns`.
-    pub fn masked_lines(&self, count: usize, columns: usize) -> Vec<String> {
-        let text = self.0.trim_start();
-        let wanted: usize = text.split_inclusive('\n').take(count).map(str::len).sum();
-        let end = text.floor_char_boundary(wanted.min(count * columns * 6) + MASKED_MARGIN);
-        hole::shown(&secrets::mask(&text[..end]))
-            .trim_end()
-            .lines()
-            .take(count)
-            .map(|line| text::line(line, columns))
-            .collect()
+    /// All of the text, masked and safe to draw.
+    pub fn masked_whole(&self) -> String {
+        text::visible(&hole::shown(&secrets::mask(&self.0)))
     }
 
     /// The text on one line of at most `columns`, masked and safe to draw.

@@ -55,7 +55,12 @@ impl Pane {
             .as_ref()
             .and_then(|listing| messages::read_faults(listing.scan.faults.clone()))
             .filter(|_| rows > 3);
-        let hint = if frame.is_focused { message::hint_focused() } else { message::hint_unfocused() };
+        let hint = match frame.is_focused {
+            // Any key that we advised would answer the dialog.
+            _ if self.is_under_dialog => message::hint_under_dialog(),
+            true => message::hint_focused(),
+            false => message::hint_unfocused(),
+        };
         let hint = (is_list && rows >= ROWS_FOR_HINT).then(|| hint.into());
         let foot = faults.or(hint).map(|text| dim_line(&text, columns));
         let buttons = self.buttons();

@@ -47,6 +47,7 @@ struct Detail {
 
 #[derive(Debug, Default)]
 pub struct Pane {
+    pub is_under_dialog: bool,
     place: Place,
     page: Page,
     scope: Scope,
