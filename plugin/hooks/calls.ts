@@ -1,6 +1,6 @@
 // Copies down what the host says of each call. It goes to the core with the next batch, off the call's path.
 import type { EngineInterface, ToolCallResult } from 'claude-code'
-import type { Verdict } from '../core/interfaces/command-log-core-guard.js'
+import type { Choice, Verdict } from '../core/interfaces/command-log-core-guard.js'
 import type { Call } from '../core/interfaces/command-log-core-journal.js'
 import { saveFirstCall, withNotice } from './headless.ts'
 import { inputOf, isShell } from './input.ts'
@@ -8,7 +8,7 @@ import { enter } from './lifecycle.ts'
 import { type Caller, type CheckInput, type CheckResult, judged } from './permission.ts'
 import { copyOf } from './result.ts'
 import { changed, save } from './saving.ts'
-import { awaitResult } from './unwatched.ts'
+import { awaitResult, unwatchedCall } from './unwatched.ts'
 
 type Proceed = () => Promise<ToolCallResult>
 
@@ -82,6 +82,12 @@ export async function noteCheck(
   else judged.delete(call.id)
   await changed($, call)
   if (verdict) await save($)
+}
+
+/** Notes the answer to our dialog, or the verdict of a rule that made it needless. */
+export function noteChoice($: EngineInterface, id: string, choice: Choice | undefined, verdict?: Verdict): void {
+  const call = inFlight.get(id) ?? unwatchedCall(id)
+  if (call) void changed($, Object.assign(call, { choice, guarded: verdict ?? call.guarded }))
 }
 
 /** Watches the command itself run. A GitHub write is on disk before it does. */

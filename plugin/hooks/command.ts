@@ -1,10 +1,10 @@
 // Carries out `/command-log …`. The core reads the words and writes the answers.
 import type { CommandRunInput, CommandRunResult, EngineInterface } from 'claude-code'
 import type { ExportFault, Question, Request } from '../core/interfaces/command-log-core-view.js'
-import { sessionId } from './conversation.ts'
 import { messageOf, whyNoCore } from './core.ts'
 import { historyFolder, inTurn, removeFile, updateFile } from './files.ts'
-import { judge, resetGuard, withGuard } from './guard.ts'
+import { keep } from './grants.ts'
+import { judge, withGuard } from './guard.ts'
 import { hasScreen } from './headless.ts'
 import { work } from './jobs.ts'
 import { COPY, withJournal } from './journal.ts'
@@ -25,12 +25,10 @@ async function show($: EngineInterface, isOnScreen: boolean): Promise<string | u
   return withJournal($, core => core.view.print(frameOf(TEXT_COLUMNS, 0)))
 }
 
-async function allow($: EngineInterface, rules: string, origin: string): Promise<string> {
-  const grant = await withGuard($, guard => guard.allow(rules, origin))
-  if (!grant) return whyNoCore()
-  await $.state.set({ plugin: 'command-log', key: 'granted' }, { session: await sessionId($), rules: grant.rules })
-  resetGuard()
-  return grant.text
+async function listRules($: EngineInterface): Promise<string | undefined> {
+  await work($)
+  const passed = (await withJournal($, core => core.view.tallyRules())) ?? []
+  return (await withGuard($, guard => guard.listRules(passed))) ?? whyNoCore()
 }
 
 async function exportTo($: EngineInterface): Promise<string | undefined> {
@@ -82,6 +80,7 @@ async function answer(
   request: Request,
   e: CommandRunInput,
   isOnScreen: boolean,
+  tell: (text: string) => void,
 ): Promise<string | undefined> {
   switch (request.tag) {
     case 'show':
@@ -94,7 +93,11 @@ async function answer(
       return (await withGuard($, guard => guard.explain(verdict))) ?? whyNoCore()
     }
     case 'allow':
-      return allow($, request.val, e.origin.kind)
+      return void (await keep($, guard => guard.allow(request.val, e.origin.kind), tell))
+    case 'rules':
+      return listRules($)
+    case 'revoke':
+      return void (await keep($, (guard, option) => guard.revoke(request.val, option), tell))
     case 'save':
       return exportTo($)
     case 'clear':
@@ -111,9 +114,13 @@ export async function runCommand($: EngineInterface, e: CommandRunInput): Promis
   await enter($)
   await save($)
   const request = await withJournal($, core => core.view.parse(e.args, Date.now()))
-  const text = request ? await answer($, request, e, isOnScreen) : whyNoCore()
-  if (!isOnScreen) return { text }
-  // A command's own text goes to the model, and a log line does not.
-  for (const line of text?.split('\n') ?? []) $.ui.log(line)
-  return {}
+  const told: string[] = []
+  const tell = (text: string): void => {
+    // A command's own text goes to the model, and a log line does not.
+    if (isOnScreen) for (const line of text.split('\n')) $.ui.log(line)
+    else told.push(text)
+  }
+  const text = request ? await answer($, request, e, isOnScreen, tell) : whyNoCore()
+  if (text !== undefined) tell(text)
+  return told.length > 0 ? { text: told.join('\n') } : {}
 }

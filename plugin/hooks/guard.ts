@@ -8,7 +8,7 @@ import { environment } from './environment.ts'
 import { blindVerdict } from './fallback.ts'
 import { realPath } from './files.ts'
 
-type Guard = Root['guard']
+export type Guard = Root['guard']
 
 let options: Options = { askGhWrite: true, askGitPush: false, allow: '', deny: '' }
 let starting: Promise<Guard | undefined> | undefined
@@ -16,6 +16,10 @@ let starting: Promise<Guard | undefined> | undefined
 export function setOptions(given: PluginOptions): void {
   const [allow, deny] = [String(given.allow ?? ''), String(given.deny ?? '')]
   options = { askGhWrite: given.askGhWrite !== false, askGitPush: given.askGitPush === true, allow, deny }
+}
+
+export function setAllow(allow: string): void {
+  options = { ...options, allow }
 }
 
 async function grantedRules($: EngineInterface): Promise<string> {

@@ -18,12 +18,12 @@ async function hasSettingsHooks($: EngineInterface): Promise<boolean> {
 }
 
 /**
- * Whether a question can be put to anyone: a person, an app or a settings hook. Where none can, the hook that
- * only puts our reason on screen is left out, since it costs each call more than any other.
+ * Whether a question may go to an app or a settings hook, and not to a terminal. Only then is the hook that carries our
+ * reason needed, which costs each call more than any other.
  */
-export async function mayShowQuestions($: EngineInterface, e: SessionStartInput): Promise<boolean> {
-  const isPlainPrint = !e.isInteractive && (await $.env.get('CLAUDE_CODE_ENTRYPOINT')) === 'sdk-cli'
-  return !isPlainPrint || hasSettingsHooks($)
+export async function mayHandOnQuestions($: EngineInterface, e: SessionStartInput): Promise<boolean> {
+  if (e.isInteractive) return false
+  return (await $.env.get('CLAUDE_CODE_ENTRYPOINT')) !== 'sdk-cli' || hasSettingsHooks($)
 }
 
 /**

@@ -33,6 +33,7 @@ const KEYS: Record<string, PaneAction> = {
 const buttons = new Map<string, PaneAction>()
 /** The element to focus once it has been drawn. */
 let wantedFocus: string | undefined
+let wasWaiting = false
 
 const keyOf = (action: PaneAction): string => ('val' in action ? `${action.tag}-${action.val}` : action.tag)
 
@@ -61,6 +62,13 @@ export async function pressed($: EngineInterface, key: string): Promise<void> {
 export async function focused($: EngineInterface, key: string | undefined): Promise<void> {
   const action = buttons.get(key ?? '')
   if (action) await withJournal($, core => core.view.focused(action))
+  $.ui.invalidate('ui.render')
+}
+
+export async function setWaiting($: EngineInterface, isWaiting: boolean): Promise<void> {
+  if (isWaiting === wasWaiting) return
+  wasWaiting = isWaiting
+  await withJournal($, core => core.view.setWaiting(isWaiting))
   $.ui.invalidate('ui.render')
 }
 

@@ -1,6 +1,6 @@
 // Carries the host's permission checks to the guard, and its answers back.
 import type { EngineInterface, EventOf, PreToolUseResult, ResultOf } from 'claude-code'
-import type { Check, Verdict } from '../core/interfaces/command-log-core-guard.js'
+import type { Asking, Check, Verdict } from '../core/interfaces/command-log-core-guard.js'
 import { blindObjection } from './fallback.ts'
 import { judge, judgeBlindly, withGuard } from './guard.ts'
 import { argumentsOn, inputOf, isShell } from './input.ts'
@@ -8,13 +8,19 @@ import { argumentsOn, inputOf, isShell } from './input.ts'
 export type Caller = { tool: string; tool_use_id?: string; agentId?: string }
 export type CheckInput = EventOf['tool.check']
 export type CheckResult = ResultOf['tool.check']
-type Judged = {
-  command: string
-  isReadOnly: boolean
-  verdict: Verdict | undefined
+/** A question that the guard has put to the host, and how far the showing of it has got. */
+type Asked = Pick<Asking, 'tool' | 'approver' | 'beneath'> & {
+  agentId: string | undefined
   /** The host has a question of its own, so its dialog leaves our reason out. */
-  isReasonHidden?: boolean
+  isReasonHidden: boolean
+  /** A permission request has been matched to it. */
+  isTaken: boolean
+  /** Another dialog of ours came first. */
+  hasWaited?: boolean
+  isTextShown?: boolean
+  isExplained?: boolean
 }
+export type Judged = { command: string; isReadOnly: boolean; verdict: Verdict | undefined; asked?: Asked }
 
 /** Stands for the id of a check that is only a query, as `doctor` makes. */
 export const QUERY = ''
@@ -37,8 +43,8 @@ export async function verdictOn(
 }
 
 /**
- * Where the host would have asked anyway, its dialog shows no reason from `tool.check`, but does show one from
- * here. Nothing else rests on this hook, which an organization can turn off.
+ * Where the host would have asked anyway, an app's dialog gets no reason from `tool.check`, but does get one from here. A
+ * question from here rules out our own dialog, so in a terminal this hook is left out.
  */
 export async function withReason($: EngineInterface, e: Caller, beneath: PreToolUseResult): Promise<PreToolUseResult> {
   if (beneath.deny !== undefined) return beneath
@@ -63,8 +69,13 @@ export async function answerCheck(
 ): Promise<CheckResult> {
   const check = checkOf(e, beneath)
   const known = judged.get(e.tool_use_id ?? QUERY)
-  if (known) known.isReasonHidden = beneath.decision === 'ask' && !beneath.reason?.includes(verdict.reason)
-  const answer = await withGuard($, guard => guard.object(verdict, check) ?? beneath)
+  if (known && verdict.decision === 'ask' && !check.isQuery) {
+    const isReasonHidden = beneath.decision === 'ask' && !beneath.reason?.includes(verdict.reason)
+    known.asked = { tool: e.tool, approver: e.approver, beneath, agentId: e.agentId, isReasonHidden, isTaken: false }
+  }
+  const answer = await withGuard<CheckResult>($, guard =>
+    guard.isWaived(e.tool, verdict, beneath) ? { decision: 'allow' } : (guard.object(verdict, check) ?? beneath),
+  )
   return answer ?? blindObjection(verdict, check) ?? beneath
 }
 

@@ -1,14 +1,16 @@
 // Wires the host's events to the Rust core. Every decision, and every word about a command, is made there.
 import type { Register } from 'claude-code'
 import type { CommandLogHandover } from '../types/index.d.ts'
+import { drawPreview, explainHostDialog } from './above.tsx'
 import { awaitLastAnswers, noteCheck, watchCall, watchRun } from './calls.ts'
-import { drawCard } from './card.tsx'
 import { runCommand } from './command.ts'
 import { serve } from './detached.ts'
-import { setOptions } from './guard.ts'
-import { enter, leave, markLive, mayShowQuestions, start } from './lifecycle.ts'
-import { act, drawPane, focused, pressed } from './pane.tsx'
+import { answerRequest } from './dialog.ts'
+import { resetGuard, setOptions } from './guard.ts'
+import { enter, leave, markLive, mayHandOnQuestions, start } from './lifecycle.ts'
+import { act, drawPane, focused, pressed, setWaiting } from './pane.tsx'
 import { answerBlindly, answerCheck, verdictOn, withReason } from './permission.ts'
+import { drawQuestion, noteAnswer, noteHooks } from './person.tsx'
 import { adopt, holdBatch, notify } from './saving.ts'
 import { drawStatus, setSurface } from './status.tsx'
 import { settleUnwatched } from './unwatched.ts'
@@ -21,7 +23,7 @@ const WATCHED = { tool: ['Bash', 'Monitor', 'PowerShell' as 'Bash', 'CodeHost'] 
 const MCP_TOOLS = /^mcp__.*(?:github|gh)/i
 /** Every tool's call pays for this regex. A server can appear at any time, and a hook cannot be added then. */
 const CHECKED = { tool: ['Bash', 'Monitor', 'PowerShell' as 'Bash', 'CodeHost', MCP_TOOLS] } as const
-/** Nearly all of GitHub's tools take one of these. The card alone gives the reason for the others. */
+/** Nearly all of GitHub's tools take one of these. For the others, an app's dialog may lack our reason. */
 const MCP_ARGUMENTS = ['owner', 'filename', 'name']
 const MOVING_KEYS = ['up', 'down', 'pageup', 'pagedown', 'home', 'end']
 
@@ -36,7 +38,33 @@ export const register: Register = (on, options) => {
     await noteCheck($, e, next.origin.plugin, checked, verdict).catch(() => undefined)
     return checked
   }).catch(async (_$, e, next) => answerBlindly(e, await next(e)))
-  on('ui.render', { component: 'Ask' }, async ($, e, next) => drawCard($, e, await next(e)))
+  on('state.set', { plugin: 'command-log', key: 'granted' }, async (_$, e, next) => {
+    // An earlier copy of the mod may have had a dialog open through a reload.
+    const answer = await next(e)
+    resetGuard()
+    return answer
+  }).catch((_$, e, next) => next(e))
+
+  // The dialog. Where one of these fails, the host's own appears.
+  on('classic.PermissionRequest', { tool_name: CHECKED.tool }, ($, e, next) =>
+    answerRequest($, e, () => next(e)),
+  ).catch(async (_$, e, next) => {
+    const { decision, ...rest } = await next(e)
+    return decision?.behavior === 'deny' ? { ...rest, decision } : rest
+  })
+  // A hook does not hear the events that it raises itself, so this cannot be part of the one above.
+  on('classic.PermissionRequest', { tool_name: 'AskUserQuestion' }, (_$, e, next) => noteHooks(e, () => next(e)))
+  on('tool.call', { tool: 'AskUserQuestion' }, async (_$, e, next) => {
+    const answer = await next(e)
+    noteAnswer(e, next.trace)
+    return answer
+  }).catch((_$, e, next) => next(e))
+  on('ui.render', { component: 'AskUserQuestion' }, async ($, e, next) => drawQuestion($, e, await next(e)))
+  on('ui.render', { plugin: 'command-log', component: 'preview' }, ($, e) => drawPreview($, e))
+  on('ui.render', { component: 'Ask' }, ($, e, next) => {
+    explainHostDialog($, e)
+    return next(e)
+  })
 
   // The recorder. Where a hook fails, `next(e)` replays what happened, and runs nothing twice.
   on('tool.call', WATCHED, ($, e, next) => watchCall($, e, next.origin.plugin, next.signal, () => next(e))).catch(
@@ -72,7 +100,7 @@ export const register: Register = (on, options) => {
   on('session.start', async ($, e, next) => {
     setSurface(e.surface)
     void serve()
-    if (await mayShowQuestions($, e).catch(() => true)) {
+    if (await mayHandOnQuestions($, e).catch(() => true)) {
       on('classic.PreToolUse', WATCHED, async ($, e, next) => withReason($, e, await next(e))).catch((_$, e, next) =>
         next(e),
       )
@@ -87,7 +115,7 @@ export const register: Register = (on, options) => {
     await $.command.register({
       name: 'command-log',
       description: 'Show the shell commands that have run, and what they changed on GitHub',
-      argumentHint: '[off|failed|github|stats|check CMD|allow RULE|export FORMAT|clear|doctor]',
+      argumentHint: '[off|failed|github|stats|check CMD|allow RULE|rules|revoke RULE|export FORMAT|clear|doctor]',
       immediate: true,
     })
     return next(e)
@@ -111,6 +139,10 @@ export const register: Register = (on, options) => {
   on('command.run', { command: 'command-log' }, ($, e) => runCommand($, e))
   on('ui.render', { component: 'StatusLine' }, async ($, e, next) => drawStatus($, e, await next(e)))
   on('ui.render', { component: 'Pane', requestId: 'command-log' }, ($, e) => drawPane($, e))
+  on('session.state', async ($, e, next) => {
+    await setWaiting($, e.status === 'waiting')
+    return next(e)
+  }).catch((_$, e, next) => next(e))
   on('ui.key', { component: 'Pane', requestId: 'command-log', key: MOVING_KEYS }, async ($, e) => {
     await pressed($, e.key)
     return {}

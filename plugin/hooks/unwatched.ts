@@ -12,6 +12,8 @@ const RECENT_MESSAGES = 32
 
 const unwatched = new Set<Call>()
 
+export const unwatchedCall = (id: string): Call | undefined => [...unwatched].find(call => call.id === id)
+
 async function resultOf($: EngineInterface, call: Call, last?: number): Promise<ToolUseSummary | undefined> {
   const messages = await $.session.messages({ agentId: call.agent, last }).catch(() => [])
   const uses = Array.isArray(messages) ? messages.flatMap(message => message.toolUses) : []
