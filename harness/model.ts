@@ -52,6 +52,14 @@ function reply(response: http.ServerResponse, model: string, calls: { id: string
   response.end()
 }
 
+/** Auto mode's classifier is asked without streaming. This one finds no harm in anything. */
+function allowAsClassifier(response: http.ServerResponse, model: string): void {
+  const content = [{ type: 'text', text: '<severity>0</severity>' }]
+  const usage = { input_tokens: 1, output_tokens: 1 }
+  const message = { id: 'msg_0', type: 'message', role: 'assistant', model, content, stop_reason: 'end_turn', usage }
+  response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(message))
+}
+
 export async function scriptedModel(script: Script): Promise<Model> {
   const left = structuredClone(script)
   const ids: string[] = []
@@ -60,6 +68,7 @@ export async function scriptedModel(script: Script): Promise<Model> {
   const server = http.createServer(async (request, response) => {
     const text = Buffer.concat(await request.toArray().catch(() => [])).toString()
     const body: Request | undefined = text ? JSON.parse(text) : undefined
+    if (body?.messages && !body.stream && text.includes('<severity>')) return allowAsClassifier(response, body.model)
     if (!body?.stream) return void response.writeHead(404).end()
     requests.push(text)
     const blocks = body.messages.filter(one => one.role === 'user').flatMap(one => blocksOf(one.content))

@@ -56,6 +56,11 @@ export class Terminal {
     return this.tmux('capture-pane', '-p', ...(hasColour ? ['-e'] : []))
   }
 
+  /** The screen, and all that has scrolled off it. */
+  scrollback(): string {
+    return this.tmux('capture-pane', '-p', '-S', '-')
+  }
+
   /** Waits for the screen to match, and gives it. */
   async sees(pattern: RegExp, isShown = true): Promise<string> {
     const probe = (): string | undefined => {

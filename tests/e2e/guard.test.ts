@@ -19,7 +19,7 @@ import {
   WRITE,
 } from './support.ts'
 
-const PROMPT = /command-log: this changes GitHub[\s\S]*Comment on pull request #7[\s\S]*Do you want to proceed/
+const PROMPT = /command-log: this changes GitHub[\s\S]*Comment on pull request #7[\s\S]*1\. Yes/
 
 /** Bypass mode refuses root, so root hands the sandbox to another user. */
 function unprivileged(box) {
@@ -74,13 +74,11 @@ for (const mode of ['default', 'acceptEdits', 'plan', 'bypassPermissions']) {
   })
 }
 
-test('the reason and the card show where the host would have asked anyway, in a subagent too', async t => {
+test('a subagent is asked about once, where the host would have asked too', async t => {
   const box = sandbox()
   const terminal = await open(t, box, [subagent('help')], { rows: 44, script: { help: [WRITE] } })
   await terminal.enter('go')
-  await terminal.sees(PROMPT)
-  const screen = await terminal.sees(/│ hello +│/)
-  assert.equal(screen.match(/this changes GitHub/g).length, 1, 'the card repeats the reason')
+  assert.match(await terminal.sees(PROMPT), /From the subagent general-purpose/)
   await terminal.press('2')
   const [record] = await stored(box, all => all[0]?.outcome === 'declined')
   assert.ok(record.agent)

@@ -118,7 +118,7 @@ test('with the mod and the hook both set up, a command is asked about once and l
   const box = withHook()
   const terminal = await open(t, box, ['echo one', WRITE], { script: { more: ['echo two'] } })
   await terminal.enter('go')
-  assert.equal((await terminal.sees(/Do you want to proceed/)).match(/this changes GitHub/g).length, 1)
+  assert.equal((await terminal.sees(/1\. Yes/)).match(/this changes GitHub/g).length, 1)
   await terminal.press('1')
   await terminal.sees(/All done/)
   await terminal.enter('/clear')

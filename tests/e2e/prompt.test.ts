@@ -5,7 +5,7 @@ import path from 'node:path'
 import { test } from 'node:test'
 import { history, historyFiles } from '../../harness/history.ts'
 import { ghRuns, put } from '../../harness/sandbox.ts'
-import { open, permissive, run, slash } from './support.ts'
+import { DIALOG, open, permissive, run, slash } from './support.ts'
 
 for (const isFullscreen of [false, true]) {
   test(`at 80 by 24${isFullscreen ? ' in fullscreen' : ''}, the gravest write is on screen however many there are`, async t => {
@@ -17,7 +17,7 @@ for (const isFullscreen of [false, true]) {
       isFullscreen,
     })
     await terminal.enter('go')
-    const screen = await terminal.sees(/Do you want to proceed/)
+    const screen = await terminal.sees(DIALOG)
     assert.match(screen, /Delete the repository acme\/app\. Cannot be undone\.[\s\S]*And \d+ more: issue comment/)
   })
 }

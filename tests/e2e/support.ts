@@ -7,6 +7,8 @@ import { Terminal, until } from '../../harness/terminal.ts'
 
 export const BINARY = path.join(process.env.CARGO_TARGET_DIR ?? path.join(ROOT, 'target'), 'debug/command-log')
 export const WRITE = 'gh pr comment 7 --body hello'
+export const DIALOG = /Ask · [\s\S]*esc to cancel/
+export const HOST_DIALOG = /Do you want to proceed/
 /** Has the shape of a real token, and is put together here so that no scanner takes this file for a leak. */
 export const TOKEN = `ghp_${'a1B2c3D4e5F6'.repeat(3)}`
 
