@@ -7,7 +7,7 @@ import { goOffline, ROOT } from '../harness/sandbox.ts'
 import { Terminal } from '../harness/terminal.ts'
 import { SCRIPT, showcase } from './showcase.ts'
 
-const [COLUMNS, ROWS] = [146, 28]
+const [COLUMNS, ROWS] = [146, 32]
 const [CELL_WIDTH, CELL_HEIGHT, MARGIN] = [8.4, 18, 12]
 const [INK, PAPER] = ['220,220,220', '24,24,27']
 
@@ -50,7 +50,7 @@ try {
   await terminal.sees(/Open a pull request/)
   await sleep(1000)
   await terminal.press('1')
-  await terminal.sees(/Merge pull request #42/)
+  await terminal.sees(/Comment on issue #7/)
   await sleep(1000)
   fs.writeFileSync(path.join(ROOT, 'docs/picture.svg'), svg(terminal.screen(true)))
   console.log(terminal.screen())

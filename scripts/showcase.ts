@@ -1,4 +1,5 @@
 // The scene that the demo and the README's picture share: a small project and a scripted model at work on it.
+import fs from 'node:fs'
 import path from 'node:path'
 import type { Script } from '../harness/model.ts'
 import { PLUGIN, put, type Sandbox, sandbox } from '../harness/sandbox.ts'
@@ -14,7 +15,9 @@ export const SCRIPT: Script = {
     'API_TOKEN=not-a-real-one sh test.sh',
     'gh pr list --state open',
     "gh pr create --title 'Retry three times' --body 'The client gave up after one try.'",
-    'gh pr merge 42 --repo acme/app --squash --delete-branch',
+    "gh issue comment 7 --body 'Fixed in #42.\n\nThe client now tries three times before it gives up. Thanks for the report, @rob-k!'",
+    "gh issue comment 9 --body 'Also fixed in #42.'",
+    'gh pr merge 42 --squash --delete-branch',
   ],
 }
 
@@ -33,6 +36,9 @@ export function showcase(): { box: Sandbox; args: string[] } {
     path.join(box.work, 'test.sh'),
     "sleep 1.5\ngrep -q 'retries = 3' src/client.conf || { echo 'FAIL: gave up after one try'; exit 1; }\n",
   )
+  put(path.join(box.work, '.git/HEAD'), 'ref: refs/heads/retry\n')
+  put(path.join(box.work, '.git/config'), '[remote "origin"]\n\turl = git@github.com:acme/app.git\n')
+  for (const folder of ['objects', 'refs']) fs.mkdirSync(path.join(box.work, '.git', folder))
   const opener = path.join(box.root, 'opener')
   put(path.join(opener, '.claude-plugin/plugin.json'), '{ "name": "demo" }')
   put(path.join(opener, 'hooks/hooks.json'), '{ "modules": ["./register.js"] }')
