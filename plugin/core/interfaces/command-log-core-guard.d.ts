@@ -1,9 +1,15 @@
 /** @module Interface command-log:core/guard **/
 export function configure(options: Options, granted: string, environment: Array<[string, string]>): Array<string>;
 export function judge(command: string, dialect: Dialect, files: Array<File>): Answer;
-export function judgeCall(tool: string, command: string, files: Array<File>): Answer;
+export function judgeCall(tool: string, input: string, files: Array<File>, isReadOnly: boolean): Answer;
 export function object(verdict: Verdict, check: Check): Objection | undefined;
 export function question(verdict: Verdict, theirs: string | undefined): string | undefined;
+export function newDialog(verdict: Verdict, asking: Asking): Dialog | undefined;
+export function resolve(dialog: Dialog, heard: Heard): Resolution | undefined;
+export function remember(dialog: Dialog, choice: Choice, allowOption: string | undefined): Grant;
+export function isWaived(tool: string, verdict: Verdict, beneath: Beneath): boolean;
+export function revoke(rules: string, allowOption: string | undefined): Grant;
+export function listRules(passed: Array<Passed>): string;
 export function explain(verdict: Verdict | undefined): string;
 export function allow(rules: string, origin: string): Grant;
 export function sample(): string;
@@ -43,6 +49,7 @@ export type Dialect = 'bash' | 'powershell';
 export type Decision = 'pass' | 'ask' | 'deny';
 export type Write = string;
 export interface Preview {
+  heading: string,
   title: string,
   body: string,
 }
@@ -51,6 +58,7 @@ export interface Verdict {
   reason: string,
   refusal: string,
   explanation: string,
+  warning?: string,
   writes: Array<Write>,
   previews: Array<Preview>,
 }
@@ -68,7 +76,14 @@ export interface AnswerWrites {
 }
 export interface Grant {
   rules: string,
+  option?: string,
   text: string,
+}
+export interface Passed {
+  rule: string,
+  isRefused: boolean,
+  count: number,
+  latest: string,
 }
 /**
  * # Variants
@@ -88,6 +103,64 @@ export interface Check {
 export interface Objection {
   decision: Permission,
   reason: string,
+}
+export interface Beneath {
+  decision: Permission,
+  rule?: string,
+  hook?: string,
+  plugin?: string,
+  setting?: string,
+  ceiling?: string,
+}
+export interface Asking {
+  tool: string,
+  input: string,
+  approver?: string,
+  beneath: Beneath,
+  mode?: string,
+  agent?: string,
+  isUnsandboxed: boolean,
+  isOptionLocked: boolean,
+}
+/**
+ * # Variants
+ * 
+ * ## `"yes"`
+ * 
+ * ## `"conversation"`
+ * 
+ * ## `"always"`
+ * 
+ * ## `"no"`
+ */
+export type Choice = 'yes' | 'conversation' | 'always' | 'no';
+export interface Button {
+  label: string,
+  choice: Choice,
+}
+export interface HostRule {
+  toolName: string,
+  ruleContent: string,
+}
+export interface Dialog {
+  header: string,
+  question: string,
+  buttons: Array<Button>,
+  above: Array<Preview>,
+  rules: string,
+  hostRules: Array<HostRule>,
+  tool?: string,
+}
+export interface Heard {
+  answer?: string,
+  engineAnswer?: string,
+  isDrawn: boolean,
+  isAnsweredByHook: boolean,
+}
+export interface Resolution {
+  choice: Choice,
+  message: string,
+  endsTurn: boolean,
 }
 export interface Checkup {
   hostVersion: string,

@@ -17,6 +17,7 @@ export function removed(path: string, isGone: boolean): void;
 export function loaded(path: string, text: string | undefined): void;
 export function expire(days: number, now: number): void;
 export function nextExpiryJob(): Job | undefined;
+export type Choice = import('./command-log-core-guard.js').Choice;
 export type Decision = import('./command-log-core-guard.js').Decision;
 export type Permission = import('./command-log-core-guard.js').Permission;
 export type Write = import('./command-log-core-guard.js').Write;
@@ -25,6 +26,7 @@ export interface ToolResult {
   deny?: string,
   text?: string,
   interrupted?: boolean,
+  isDone?: boolean,
   backgroundTaskId?: string,
   taskId?: string,
   timeoutMs?: number,
@@ -54,6 +56,7 @@ export interface Call {
   started: number,
   guarded?: Guarded,
   checked?: Checked,
+  choice?: Choice,
   ran?: number,
   ended?: number,
   reply?: ToolResult,

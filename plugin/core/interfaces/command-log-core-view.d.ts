@@ -9,9 +9,12 @@ export function focused(action: PaneAction): void;
 export function search(text: string): void;
 export function nextExport(): Exported | undefined;
 export function exportReport(written: Array<string>, fault: ExportFault | undefined): string;
+export function tallyRules(): Array<Passed>;
+export function setWaiting(isWaiting: boolean): void;
 export function clear(chosen: Clearing): void;
 export function cleared(): string;
 export function closed(): void;
+export type Passed = import('./command-log-core-guard.js').Passed;
 /**
  * # Variants
  * 
@@ -183,7 +186,7 @@ export interface Question {
   text: string,
   choices: Array<Choice>,
 }
-export type Request = RequestShow | RequestClose | RequestCheck | RequestAllow | RequestSave | RequestClear | RequestDoctor | RequestUsage;
+export type Request = RequestShow | RequestClose | RequestCheck | RequestAllow | RequestRules | RequestRevoke | RequestSave | RequestClear | RequestDoctor | RequestUsage;
 export interface RequestShow {
   tag: 'show',
 }
@@ -197,6 +200,13 @@ export interface RequestCheck {
 }
 export interface RequestAllow {
   tag: 'allow',
+  val: string,
+}
+export interface RequestRules {
+  tag: 'rules',
+}
+export interface RequestRevoke {
+  tag: 'revoke',
   val: string,
 }
 export interface RequestSave {
