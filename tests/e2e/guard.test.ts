@@ -50,6 +50,8 @@ for (const mode of ['default', 'acceptEdits', 'plan', 'bypassPermissions']) {
     const box = permissive({}, { skipDangerousModePermissionPrompt: true })
     const terminal = await open(t, box, [WRITE, WRITE], {
       mode,
+      // Plan mode consults auto mode's classifier, which is then the scripted API.
+      env: { CLAUDE_CODE_AUTO_MODE_SERVER: '0' },
       ...(mode === 'bypassPermissions' ? unprivileged(box) : {}),
     })
     await terminal.enter('go')
