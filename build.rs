@@ -144,7 +144,8 @@ fn operations() -> Result {
     writeln!(code, "pub static SPELLINGS: &[(&str, usize)] = &{:?};", Vec::from_iter(spellings))?;
     let push = sentence(&sentences, "git push").ok_or("data/messages/en/ has no sentence for `git push`")?;
     writeln!(code, "pub const PUSH_SENTENCE: Sentence = {push};")?;
-    emit("operations.rs", code + &routes()? + &forms(&places)?)
+    emit("operations.rs", code + &routes()? + &forms(&places)?)?;
+    publishers(&places)
 }
 
 fn routes() -> Result<String> {
@@ -187,6 +188,46 @@ fn forms(places: &BTreeMap<&str, String>) -> Result<String> {
     }
     let by_name: String = by_name.iter().map(|(name, rows)| format!("({name:?}, &{rows:?}),")).collect();
     Ok(format!("{code}];\nstatic FORMS_BY_NAME: &[(&str, &[u16])] = &[{by_name}];\n"))
+}
+
+/// A step of `publisher-commands.tsv` as a `Step`.
+fn step(line: &str, places: &BTreeMap<&str, String>) -> Result<String> {
+    let words = Vec::from_iter(line.trim_start_matches('?').split(' '));
+    let operation = (1..=words.len()).rev().find_map(|length| Some((places.get(&*words[..length].join(" "))?, length)));
+    let (action, length) = match (&words[..], operation) {
+        (["api" | "git" | "unknown"], _) => (variant(words[0]), 1),
+        (["git", "push", ..], _) => ("Push".into(), 1),
+        (_, Some((command, length))) => (format!("Operation(&{command})"), length),
+        _ => return Err(format!("data/publisher-commands.tsv: `{line}` is no operation").into()),
+    };
+    let (is_sure, words) = (!line.starts_with('?'), words[length..].join(" "));
+    Ok(format!("Step {{ action: Action::{action}, is_sure: {is_sure}, words: {words:?} }},"))
+}
+
+fn publishers(places: &BTreeMap<&str, String>) -> Result {
+    let (programs, commands) = (rows::<5>("publishers")?, rows::<4>("publisher-commands")?);
+    let is_of = |names: &str, program: &str| names.split(' ').next() == Some(program);
+    if let Some([stray, ..]) = commands.iter().find(|row| !programs.iter().any(|[names, ..]| is_of(names, &row[0]))) {
+        return Err(format!("data/publishers.tsv has no row for `{stray}`").into());
+    }
+    let (mut code, mut by_initial) = (String::from("pub static PUBLISHERS: &[Publisher] = &["), vec![Vec::new(); 26]);
+    for (place, [names, hint, valued, switches, style]) in programs.iter().enumerate() {
+        let mut own = String::new();
+        for [_, verbs, conditions, steps] in commands.iter().filter(|row| is_of(names, &row[0])) {
+            let steps: String = steps.split_terminator("; ").map(|line| step(line, places)).collect::<Result<_>>()?;
+            writeln!(own, "Row {{ verbs: {verbs:?}, conditions: {conditions:?}, steps: &[{steps}] }},")?;
+        }
+        writeln!(
+            code,
+            "Publisher {{ hint: Hint::{}, flags: Flags {{ valued: {valued:?}, switches: {switches:?} }}, \
+             has_go_flags: {}, rows: &[{own}] }},",
+            variant(if hint.is_empty() { "none" } else { hint }),
+            style == "go",
+        )?;
+        names.split(' ').for_each(|name| by_initial[usize::from(name.as_bytes()[0] - b'a')].push((name, place)));
+    }
+    let lists: String = by_initial.iter().map(|names| format!("&{names:?},")).collect();
+    emit("publishers.rs", format!("{code}];\nstatic BY_INITIAL: [&[(&str, usize)]; 26] = [{lists}];"))
 }
 
 fn programs() -> Result {

@@ -53,7 +53,7 @@ fn detail(command: &Command, parsed: &Parsed, name: &str, shows_value: bool, are
     (!value.is_empty()).then(|| Detail { name: name.into(), value: Some(shown) })
 }
 
-fn posted(command: &Command, parsed: &Parsed, call: &mut Call) -> Posted {
+pub fn posted(command: &Command, parsed: &Parsed, call: &mut Call) -> Posted {
     // A secret's value is sent encrypted, and is never to be shown.
     if command.name == "secret set" {
         return Posted::default();

@@ -147,6 +147,10 @@ impl Effect {
     pub const VERB: &str = "verb";
     /// The name of the detail that is there if a deciding field is not known. It lists the other operations in `may_be`.
     pub const MAY_BE: &str = "may_be";
+    /// The name of the detail that has the program which makes it, where that is neither gh nor git.
+    pub const BY: &str = "by";
+    /// The same, where the program's settings or what it finds decide whether it does.
+    pub const MAYBE_BY: &str = "maybe_by";
 
     /// Something that may be a write, of a kind that cannot be told.
     pub fn unsure(doubt: Doubt) -> Self {

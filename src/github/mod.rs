@@ -1,7 +1,7 @@
 //! A program and its arguments → its effects on GitHub.
 //!
 //! `watch` tells the shell walk what to report, and `collector` hands each call to the module for its client: `gh`,
-//! `http` or `push`. `api` reads what is sent by REST, GraphQL or an MCP tool. Each of those yields the same [`Effect`], which is all that the rest of the core knows of a write.
+//! `http`, `push` or `publishers`. `api` reads what is sent by REST, GraphQL or an MCP tool. Each of those yields the same [`Effect`], which is all that the rest of the core knows of a write.
 
 mod aliases;
 mod api;
@@ -13,6 +13,7 @@ mod http;
 mod mentions;
 mod operation;
 mod placement;
+mod publishers;
 mod push;
 pub mod remotes;
 mod sign;

@@ -1,8 +1,8 @@
 //! What the shell is told to watch for, so that it need know nothing of GitHub.
 
-use super::push;
 use super::sign::{Sign, has_sign, strongest_sign};
-use crate::shell::{self, Partial, Token, Watchlist, first_words, has_word, literal};
+use super::{http, publishers, push};
+use crate::shell::{self, Mention, Partial, Token, Watchlist, first_words, has_word, literal};
 
 /// The programs that can change GitHub by themselves.
 #[derive(Clone, Copy, Debug)]
@@ -28,7 +28,15 @@ pub fn is_known(word: &str) -> bool {
 
 impl Watchlist for GitHub {
     fn watches(&self, program: &str) -> bool {
-        matches!(program, "gh" | "curl" | "wget" | "http" | "https" | "xh" | "xhs")
+        program == "gh" || http::is_client(program) || publishers::find(program).is_some()
+    }
+
+    fn mention(&self, program: &str, args: &[Partial]) -> Mention {
+        match publishers::find(program) {
+            None => Mention::MayRun,
+            Some(publisher) if args.first().is_some_and(|verb| publisher.writes_with(verb.as_bytes())) => Mention::Runs,
+            Some(_) => Mention::Name,
+        }
     }
 
     fn watches_git_command(&self, subcommand: &str) -> bool {
@@ -49,7 +57,7 @@ impl Watchlist for GitHub {
     }
 
     fn has_hint(&self, text: &str) -> bool {
-        strongest_sign(text) > Sign::None
+        strongest_sign(text) > Sign::None || publishers::is_hinted(text)
     }
 
     fn inherited(&self, variable: &str) -> Option<Partial<'static>> {
@@ -69,7 +77,7 @@ impl Watchlist for GitHub {
             ("gh", ["auth", "token"]) => Partial::TOKEN,
             ("gh", ["auth", "status"]) if has_word(args, "-t") || has_word(args, "--show-token") => Partial::TOKEN,
             ("gh", ["api", _]) if !about(args.get(2..).unwrap_or_default()).has_taint() => Partial::ANSWER,
-            ("gh", _) => about(args),
+            _ if !http::is_client(program) => about(args),
             _ if about(args) == Partial::UNKNOWN => Partial::UNKNOWN,
             _ => Partial::ANSWER,
         }

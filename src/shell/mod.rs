@@ -17,7 +17,7 @@ use crate::api::guard::File;
 pub use eval::{Call, Change, Fate, Flow, Found, Note, Tracked, inspect};
 pub use partial::{Partial, PartialBuf, first_words, has_word, literal};
 pub use runners::{Token, cloned_folder, is_listed, main_program, program_name};
-pub use watch::{Handoff, Obstacle, Watcher, Watchlist};
+pub use watch::{Handoff, Mention, Obstacle, Watcher, Watchlist};
 
 /// What a command is read against.
 #[derive(Clone, Copy, Debug)]

@@ -14,7 +14,9 @@ use std::fmt::Debug;
 pub trait Watchlist: Debug {
     /// Whether the watcher is told of each run of this program.
     fn watches(&self, program: &str) -> bool;
-    /// Narrows that for git, of whose many runs few are of interest.
+    /// What a watched program's name means among another program's arguments, going by the `args` after it.
+    fn mention(&self, program: &str, args: &[Partial]) -> Mention;
+    /// Which of the many runs of git the watcher is told of.
     fn watches_git_command(&self, subcommand: &str) -> bool;
     /// The watched programs that a sign names. Code in another language often wraps these in a helper.
     fn main_programs(&self) -> &'static [&'static str];
@@ -57,6 +59,16 @@ impl dyn Watchlist + '_ {
         let made = if self.has_sign(&source) { made.merged(Partial::TAINTED) } else { made };
         if source.is_known() { made } else { made.merged(source) }
     }
+}
+
+/// How likely it is that a watched program runs, where its name is only an argument.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mention {
+    /// It is as likely to be a package or a branch.
+    Name,
+    /// It is worth a guess where there is taint.
+    MayRun,
+    Runs,
 }
 
 /// Hears of each run of a watched program.

@@ -28,7 +28,7 @@ fn from_catalogue(effect: &Effect) -> Option<(String, Vec<String>)> {
     let target = &effect.target;
     let undecided = effect.details.iter().filter(|detail| detail.value.is_none() && detail.name.starts_with("--"));
     let blank = |name: &str| match name {
-        "sure" => undecided.clone().next().is_none().then(String::new),
+        "sure" => (undecided.clone().next().is_none() && effect.detail(Effect::MAYBE_BY).is_none()).then(String::new),
         "named" => target.repository.as_ref().filter(|name| !name.is_blank('/')).map(|_| repository(target)),
         "repo" => Some(repository(target)),
         "pr" if effect.way.is_some() && selector(target).is_none() => Some(message::some_pull_request().into()),
@@ -79,6 +79,8 @@ fn action(effect: &Effect) -> String {
     {
         sentence = message::on_host(sentence, host);
     }
+    notes.extend(effect.detail(Effect::BY).map(message::by_program));
+    notes.extend(effect.detail(Effect::MAYBE_BY).map(message::maybe_by_program));
     notes.extend(effect.fields.iter().map(ToString::to_string));
     notes.extend(effect.detail(Effect::MAY_BE).map(|others| match others.is_empty() {
         true => message::unknown_fields().into(),

@@ -49,6 +49,7 @@ pub fn all() -> Vec<Case> {
         include_str!("../cases/flow.jsonl"),
         include_str!("../cases/guard.jsonl"),
         include_str!("../cases/http.jsonl"),
+        include_str!("../cases/publishers.jsonl"),
         include_str!("../cases/reported.jsonl"),
         include_str!("../cases/runners.jsonl"),
         include_str!("../cases/shell.jsonl"),

@@ -61,6 +61,10 @@ fn send<'r>(mut request: Request<'r>, targets: &[Partial<'r>], call: &mut Call) 
     effects
 }
 
+pub fn is_client(program: &str) -> bool {
+    matches!(program, "curl" | "wget" | "http" | "https" | "xh" | "xhs")
+}
+
 pub fn judge(call: &mut Call) -> Run {
     let effects = match call.program {
         "curl" => curl::judge(call),

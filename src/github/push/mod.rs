@@ -32,7 +32,12 @@ pub fn judge(call: &mut Call) -> Meaning {
     if call.args.first().is_some_and(|subcommand| !is_push(subcommand)) {
         return alias::expand(call).map_or_else(|| Meaning::Run(Run::default()), Meaning::Shell);
     }
-    let Some(arguments) = Arguments::parse(call.args) else { return Meaning::Run(Run::default()) };
+    Meaning::Run(run(call.args, call))
+}
+
+/// What a push with these words, from git's subcommand on, would do in the folder of `call`.
+pub fn run<'a>(command: &[Partial<'a>], call: &mut Call<'_, 'a>) -> Run {
+    let Some(arguments) = Arguments::parse(command) else { return Run::default() };
     let plan = Plan::new(call, arguments);
     let pairs = plan.targets.iter().flat_map(|target| plan.updates.iter().map(move |update| (target, update)));
     // Building an effect costs work too, so that many refs at many URLs end at the limit.
@@ -40,7 +45,7 @@ pub fn judge(call: &mut Call) -> Meaning {
         pairs.take_while(|_| call.afford(100)).map(|(target, update)| effect(&plan, target, update)).collect();
     // git sends each ref by itself, so a push of several may fail with some of them sent.
     let has_later_steps = plan.may_hide_flags || plan.updates.iter().any(|update| update.destination.is_many());
-    Meaning::Run(Run { effects, has_later_steps, ..Run::default() })
+    Run { effects, has_later_steps, ..Run::default() }
 }
 
 /// The detail by which the sentence names a destination, where the target's branch does not.

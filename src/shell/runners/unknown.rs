@@ -6,7 +6,7 @@ use super::programs::{Kind, program_name, watched_kind};
 use super::{launch, shells};
 use crate::shell::eval::{self, Reach, Shell, io, locate, scripts};
 use crate::shell::limits::{self, Walk};
-use crate::shell::{Obstacle, Partial, Watchlist};
+use crate::shell::{Mention, Obstacle, Partial, Watchlist};
 
 /// Flags after which a program that we do not know probably takes shell text.
 const TEXT_FLAGS: [&str; 7] = ["-c", "-lc", "--command", "--cmd", "--run", "--exec", "--call"];
@@ -28,6 +28,10 @@ fn is_handed_over(args: &[Partial], at: usize, watchlist: &dyn Watchlist) -> boo
         }
         word if word == "git" || word.ends_with("/git") => {
             watchlist.has_hint_in(&args[at..args.len().min(at + GIT_WORDS)])
+        }
+        // `python -m` takes a program by the name of its module.
+        word if watchlist.watches(word) => {
+            (before == "-m" && word.contains('_')) || watchlist.mention(word, &args[at + 1..]) == Mention::Runs
         }
         word => matches!(before, "--" | "-c") && word.starts_with("./"),
     }
@@ -62,6 +66,7 @@ pub fn follow_arguments<'a>(shell: &mut Shell<'a, '_>, args: &[Partial<'a>]) -> 
         shell.budget().spend(limits::WORD + word.len() / 4)?;
         let rest = &args[at + 1 + usize::from(args.get(at + 1).is_some_and(|next| *next == "--"))..];
         match watched_kind(&word, watchlist) {
+            Some(Kind::Client) if watchlist.mention(&program_name(&word), rest) == Mention::Name => continue,
             Some(Kind::Client) => shell.guess(&mut |shell| eval::report(shell, &program_name(&word), rest))?,
             Some(Kind::Git | Kind::Shell | Kind::Interpreter | Kind::Relay | Kind::Joiner) => {
                 shell.guess(&mut |shell| launch(shell, &args[at..]))?
