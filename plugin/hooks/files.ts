@@ -28,6 +28,12 @@ export async function realPath($: EngineInterface, path: string): Promise<string
   return found?.kind === 'dir' ? found.realPath : undefined
 }
 
+/** The names in a folder, in order and one a line. Its path is not one in the history folder. */
+export async function namesIn($: EngineInterface, path: string): Promise<string | undefined> {
+  const names = (await $.fs.list(path).catch(() => undefined))?.map(entry => entry.name)
+  return names?.sort().join('\n')
+}
+
 /** Answers for a call on something that is not there. Any other failure stays one. */
 function ifMissing<T>(answer: T): (error: unknown) => T {
   return error => {

@@ -6,7 +6,7 @@ import { sessionId } from './conversation.ts'
 import { isUntold, newInstance, tellOfTrap } from './core.ts'
 import { environment } from './environment.ts'
 import { blindVerdict } from './fallback.ts'
-import { realPath } from './files.ts'
+import { namesIn, realPath } from './files.ts'
 
 export type Guard = Root['guard']
 
@@ -60,6 +60,7 @@ export const judgeBlindly = (tool: string, input: string, isReadOnly: boolean): 
 
 async function fetchFile($: EngineInterface, wanted: Wanted): Promise<File> {
   if (wanted.path.endsWith('/')) return { wanted, text: await realPath($, wanted.path) }
+  if (wanted.path.endsWith('/.')) return { wanted, text: await namesIn($, wanted.path) }
   // A ranged read refuses a pipe or a device, where a whole one would hang.
   return { wanted, text: await $.fs.read(wanted.path, { length: wanted.length }).catch(() => undefined) }
 }

@@ -4,11 +4,12 @@ use super::target::DEFAULT_HOST;
 use super::{Doubt, Effect, Operation, Way, aliases, gh, http, publishers, push};
 use crate::shell::Partial;
 use crate::shell::limits::Stop;
-use crate::shell::{self, Call, Fate, Flow, Handoff, Tracked, Watcher};
+use crate::shell::{self, Call, Fate, Flow, Handoff, PartialBuf, Task, Tracked, Watcher};
 use serde::{Deserialize, Serialize};
 
 /// A new effect is compared with this many of the latest, to see whether it is one of them again.
 const COMPARED: usize = 64;
+const TASK_COLUMNS: usize = 40;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Repetition {
@@ -30,12 +31,31 @@ pub struct Evidence {
     pub link: Option<String>,
 }
 
+/// The task by which a write comes to be made.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ByTask {
+    /// The runner and its goal, such as `make release`.
+    pub started: PartialBuf,
+    /// The script, target or recipe that holds the write, if that is not the goal.
+    pub through: Option<PartialBuf>,
+}
+
+impl From<Task<'_>> for ByTask {
+    fn from(Task { started, name, .. }: Task) -> Self {
+        let shown = |text| PartialBuf::from_word(text).masked(TASK_COLUMNS);
+        let is_goal =
+            name.is_empty() || started.split(' ').skip(1).eq([name]) || started.ends_with(&[" run ", &name].concat());
+        Self { started: shown(started), through: (!is_goal).then(|| shown(name)) }
+    }
+}
+
 /// An effect at one place in a command.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Finding {
     pub effect: Effect,
     pub repetition: Repetition,
     pub evidence: Evidence,
+    pub task: Option<ByTask>,
 }
 
 /// What one run of a program does, and how far its exit status tells of that.
@@ -111,6 +131,7 @@ impl Watcher for Collector {
             let is_sure = effect.doubt.is_none();
             let repetition = if call.is_in_loop { Repetition::InLoop } else { Repetition::Once };
             let number = self.add(Some(call.site), call.is_alternative, effect, repetition);
+            self.found[number].1.task = call.task.map(ByTask::from);
             let failure_means_failed = is_sure && is_single && !run.has_later_steps;
             call.track(Tracked { number, success_means_done: is_sure && !run.hides_refusal, failure_means_failed });
         }
@@ -139,7 +160,7 @@ impl Collector {
         let same = latest().find(|(_, (_, known))| known.effect == effect);
         let like = || latest().find(|(_, (_, known))| is_alternative && known.effect.is_like(&effect));
         let Some((number, _)) = same.or_else(like) else {
-            self.found.push((site, Finding { effect, repetition, evidence: Evidence::default() }));
+            self.found.push((site, Finding { effect, repetition, evidence: Evidence::default(), task: None }));
             return self.found.len() - 1;
         };
         let known = &mut self.found[number].1;

@@ -24,7 +24,7 @@ mod way;
 
 pub use api::request::endpoint;
 pub use api::{Fit, mcp};
-pub use collector::{Collector, Evidence, Finding, Repetition};
+pub use collector::{ByTask, Collector, Evidence, Finding, Repetition};
 pub use effect::{Detail, Doubt, Effect, Posted, Secret, Severity};
 pub use operation::{Operation, PUSH};
 pub use placement::ENVIRONMENT;

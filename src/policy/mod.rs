@@ -54,7 +54,7 @@ impl Policy {
         self.options.ask_git_push || self.deny.names_pushes
     }
 
-    pub fn ruling(&self, Finding { effect, repetition, evidence }: &Finding) -> Ruling {
+    pub fn ruling(&self, Finding { effect, repetition, evidence, task }: &Finding) -> Ruling {
         let (decision, rule, remark) = self.rule_on(effect, &[]);
         let passes = |added: &[Rule]| decision == Decision::Ask && self.rule_on(effect, added).0 == Decision::Pass;
         let offer = Some(effect).filter(|_| decision == Decision::Ask).and_then(narrow::rememberable);
@@ -70,6 +70,7 @@ impl Policy {
                 evidence: evidence.clone(),
             },
             repetition: *repetition,
+            task: task.clone(),
             decision,
             remark,
             remedy: if passes(&remedy) { remedy.iter().map(shown).collect() } else { Vec::new() },

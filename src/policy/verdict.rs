@@ -1,7 +1,7 @@
 //! What the rules make of a command's effects.
 
 use crate::api::guard::{Choice, Decision};
-use crate::github::{Doubt, Effect, Evidence, Repetition, Severity};
+use crate::github::{ByTask, Doubt, Effect, Evidence, Repetition, Severity};
 use crate::sort::sorted;
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
@@ -52,6 +52,7 @@ pub enum Remark {
 pub struct Ruling {
     pub write: Write,
     pub repetition: Repetition,
+    pub task: Option<ByTask>,
     pub decision: Decision,
     pub remark: Option<Remark>,
     /// The narrowest rules that would let it pass, if it is asked about and any would.

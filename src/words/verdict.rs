@@ -46,7 +46,11 @@ fn line(ruling: &Ruling) -> String {
         (None, rule) => rule.as_ref().map(|_| message::allowed_by_rule().into()),
     };
     let unknown_text = (ruling.has_unknown_text && ruling.decision == Decision::Ask).then(message::text_unknown);
-    let remarks = [repetition, unknown_text, severity, warning.as_deref(), by_rules.as_deref()];
+    let task = ruling.task.as_ref().map(|task| match &task.through {
+        Some(name) => message::run_by_task_through(&task.started, name),
+        None => message::run_by_task(&task.started),
+    });
+    let remarks = [task.as_deref(), repetition, unknown_text, severity, warning.as_deref(), by_rules.as_deref()];
     let stop = if effect.quote.is_empty() || remarks.iter().any(Option::is_some) { "." } else { "" };
     remarks.iter().flatten().fold(effect::summary(effect) + stop, |line, remark| line + " " + remark)
 }

@@ -15,6 +15,8 @@ mod properties;
 mod pushes;
 #[cfg(unix)]
 mod real_bash;
+#[cfg(unix)]
+mod real_make;
 mod records;
 mod repository;
 mod results;
@@ -22,4 +24,5 @@ mod rules;
 mod scopes;
 mod support;
 mod syntax;
+mod tasks;
 mod tools;

@@ -5,7 +5,8 @@ use command_log::host::plugin;
 use command_log::journal::{GithubWrite, Record};
 use command_log::policy::Write;
 use command_log::session::Session;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use core::prelude::v1::test;
@@ -23,6 +24,13 @@ pub fn guard(allow: &str, deny: &str, ask_gh_write: bool) -> Guard {
 
 pub fn judge(guard: &Guard, command: &str, files: &Disk) -> Option<Verdict> {
     guard.judge_with(command, Dialect::Bash, |wanted| {
+        if let Some(folder) = wanted.path.strip_suffix("/.") {
+            let inside = files
+                .keys()
+                .filter_map(|path| Path::new(path).strip_prefix(if folder == "." { "" } else { folder }).ok());
+            let names = BTreeSet::from_iter(inside.filter_map(|path| path.iter().next()?.to_str()));
+            return Some(Vec::from_iter(names).join("\n"));
+        }
         files.get(&wanted.path).map(|text| text[..text.floor_char_boundary(wanted.length as usize)].into())
     })
 }

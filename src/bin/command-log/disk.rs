@@ -5,6 +5,7 @@ use command_log::api::guard::Wanted;
 use command_log::api::journal::Entry;
 use command_log::journal::{Need, Source};
 use command_log::words::message;
+use std::collections::BTreeSet;
 use std::fs::{self, DirBuilder, File, OpenOptions};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -32,11 +33,15 @@ pub fn create_private_folder(path: &Path) -> io::Result<()> {
     builder.recursive(true).create(path)
 }
 
-/// The start of a regular file, or where a folder really is. A pipe or a device is never opened.
+/// The start of a regular file, where a folder really is, or the names in it. A pipe or a device is never opened.
 pub fn read_start(folder: &Path, wanted: &Wanted) -> Option<String> {
     let path = folder.join(&wanted.path);
     if wanted.path.ends_with('/') {
         return Some(path.canonicalize().ok().filter(|real| real.is_dir())?.to_str()?.into());
+    }
+    if wanted.path.ends_with("/.") {
+        let names = fs::read_dir(&path).ok()?.flatten().filter_map(|entry| entry.file_name().into_string().ok());
+        return Some(Vec::from_iter(BTreeSet::from_iter(names)).join("\n"));
     }
     let mut bytes = Vec::new();
     File::open(path.is_file().then_some(&path)?).ok()?.take(wanted.length.into()).read_to_end(&mut bytes).ok()?;

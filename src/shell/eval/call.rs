@@ -7,6 +7,7 @@ use super::files::{Files, Piece, Stream};
 use super::flow::{Flow, Tracked};
 use super::notes::{Change, Note};
 use super::shell::Shell;
+use super::tasks::Task;
 use super::variables::Variables;
 use super::{io, paths, scripts};
 use crate::shell::limits::{self, Budget, Walk};
@@ -26,6 +27,7 @@ pub struct Call<'c, 'a> {
     /// Another reading of the call before it at the same `site`.
     pub is_alternative: bool,
     pub site: usize,
+    pub task: Option<Task<'a>>,
     /// Its errors go with its output to a pipe or a file, so that only a part of one may be seen.
     pub has_filtered_errors: bool,
     may_have_moved: bool,
@@ -146,7 +148,8 @@ pub fn report<'a>(shell: &mut Shell<'a, '_>, program: &str, args: &[Partial<'a>]
         is_in_loop: context.is_in_loop,
         is_guess: context.is_guess,
         is_alternative: context.is_alternative,
-        site: context.site,
+        site: context.task.and_then(|task| task.site).unwrap_or(context.site),
+        task: context.task.copied(),
         has_filtered_errors: context.is_captured && context.merges_errors,
         may_have_moved: context.may_have_moved || context.is_guess,
         arena,

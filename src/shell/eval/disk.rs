@@ -76,6 +76,20 @@ impl<'a> Disk<'a> {
         self.ask(&[if path.is_empty() { "." } else { path }, "/"].concat(), FIRST_READ)
     }
 
+    /// The names in a folder, one a line. The caller is asked for its path with `/.` at the end.
+    pub fn list(&mut self, folder: Partial) -> Found<'a> {
+        let Some(path) = for_caller(folder) else { return Found::Unknown };
+        let wanted = self.wanted.len();
+        let found = self.ask(&[if path.is_empty() { "." } else { path }, "/."].concat(), FULL_READ);
+        self.is_needed |= self.wanted.len() > wanted;
+        found
+    }
+
+    /// Whether a file has been asked for in this reading.
+    pub fn is_awaited(&self, path: Partial) -> bool {
+        for_caller(path).is_some_and(|path| self.wanted.iter().any(|wanted| wanted.path == path))
+    }
+
     fn ask(&mut self, path: &str, limit: u32) -> Found<'a> {
         let is_it = |wanted: &Wanted| wanted.length == limit && wanted.path == path;
         match self.fetched.iter().find(|file| is_it(&file.wanted)).map(|file| file.text.as_deref()) {

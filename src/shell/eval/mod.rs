@@ -25,6 +25,7 @@ mod reader;
 pub mod scripts;
 mod shell;
 mod store;
+mod tasks;
 mod traps;
 mod variables;
 mod walk;
@@ -46,8 +47,9 @@ pub use functions::{is_function, once};
 use jumps::Jump;
 pub use jumps::exit;
 pub use notes::{Change, Note};
-pub use paths::file_name;
+pub use paths::{file_name, resolve};
 pub use shell::Shell;
+pub use tasks::{Sought, Task};
 
 /// Walks `text`, and answers with the paths by which it ends.
 /// Where files are wanted, what the watcher heard is incomplete: read them and walk again.

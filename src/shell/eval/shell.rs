@@ -9,6 +9,7 @@ use super::io;
 use super::jumps::{self, Jump, Targets};
 use super::notes::{Change, Note};
 use super::store::Changes;
+use super::tasks::Task;
 use super::traps::Traps;
 use super::variables::{ShellOption, Variables};
 use crate::shell::limits::{self, Budget, Stop, Walk};
@@ -44,6 +45,7 @@ pub(super) struct Context<'a> {
     pub is_alone: bool,
     /// Tells one place in the text from another.
     pub site: usize,
+    pub task: Option<&'a Task<'a>>,
     pub depth: usize,
     pub nesting: usize,
 }

@@ -12,6 +12,7 @@ mod programs;
 mod repeaters;
 mod shells;
 pub mod shortcut;
+mod tasks;
 mod text;
 mod unknown;
 mod wrappers;
@@ -68,6 +69,8 @@ impl Runner {
             Self::Listed(program) => match program.kind {
                 Kind::Text | Kind::Evaluator | Kind::Patch => false,
                 Kind::Git => git::may_start(program, args(), watchlist),
+                Kind::Fetcher | Kind::Tasks => true,
+                Kind::Interpreter if tasks::as_manager(name, args()).is_some() => true,
                 Kind::Interpreter => foreign::may_start(name, args(), input(), watchlist),
                 Kind::Client | Kind::Shell | Kind::Xargs | Kind::Find | Kind::Wrapper | Kind::Joiner | Kind::Relay => {
                     true
@@ -95,7 +98,12 @@ pub fn launch<'a>(shell: &mut Shell<'a, '_>, argv: &[Partial<'a>]) -> Walk {
             Kind::Text | Kind::Evaluator => text::run(shell, name, program, args),
             Kind::Patch => patches::apply(shell, args),
             Kind::Git => git::run(shell, program, args),
-            Kind::Interpreter => foreign::interpreter(shell, name, args),
+            Kind::Interpreter => match tasks::as_manager(name, args) {
+                Some(manager) => tasks::run(shell, name, manager, args),
+                None => foreign::interpreter(shell, name, args),
+            },
+            Kind::Tasks => tasks::run(shell, name, program, args),
+            Kind::Fetcher => wrappers::fetcher(shell, program, args),
             Kind::Client => client(shell, name, args),
             Kind::Shell => shells::run(shell, args),
             Kind::Xargs => repeaters::xargs(shell, program, args),

@@ -24,6 +24,10 @@ pub enum Kind {
     Find,
     /// Runs its arguments as a command.
     Wrapper,
+    /// The same, where the command is a package that it fetches, and may name a version.
+    Fetcher,
+    /// Runs tasks that a file defines.
+    Tasks,
     /// Joins its arguments and runs them as shell text.
     Joiner,
     /// May run any one argument, or its input, as shell text.
@@ -80,7 +84,7 @@ pub fn program_name(word: &str) -> Cow<'_, str> {
 
 include!(concat!(env!("OUT_DIR"), "/programs.rs"));
 
-fn lookup(name: &str) -> Option<&'static Program> {
+pub fn lookup(name: &str) -> Option<&'static Program> {
     let bytes = name.as_bytes();
     // The last byte tells most names apart, and spares a call to compare them whole.
     let is_name = |known: &str| known.len() == bytes.len() && known.as_bytes().last() == bytes.last() && known == name;

@@ -26,6 +26,10 @@ fn is_handed_over(args: &[Partial], at: usize, watchlist: &dyn Watchlist) -> boo
         "bash" | "sh" | "zsh" | "tsx" | "ts-node" | "node" | "python" | "python3" => {
             before == "--" || before == "-c" || !before.starts_with('-')
         }
+        // Without a goal, or after `install`, it is the name of a package.
+        "make" | "npm" | "npx" | "pnpm" | "yarn" | "just" => {
+            at + 1 < args.len() && !args[..at].iter().any(|arg| *arg == "install" || *arg == "add")
+        }
         word if word == "git" || word.ends_with("/git") => {
             watchlist.has_hint_in(&args[at..args.len().min(at + GIT_WORDS)])
         }

@@ -1,16 +1,19 @@
 //! Programs that run one command: wrappers such as `env` and `sudo`, which take it as their arguments, and relays such
 //! as `ssh` and `tmux`, which take it as text.
 
-use super::programs::{Program, program_name, watched_kind};
+use super::programs::{Program, lookup, program_name, watched_kind};
 use super::{launch, shells, unknown};
 use crate::shell::eval::{self, Shell, io, scripts};
 use crate::shell::flags::Parsed;
 use crate::shell::limits::Walk;
 use crate::shell::syntax::tree::name_length;
-use crate::shell::{Partial, literal};
+use crate::shell::{Partial, first_words, literal};
 
 pub fn wrapper<'a, 'w>(shell: &mut Shell<'a, 'w>, name: &str, program: &Program, args: &[Partial<'a>]) -> Walk {
     let (mut parsed, mut command) = program.flags.leading(args);
+    if let ("uv", ["tool", "run"], Some(uvx)) = (name, first_words(command), lookup("uvx")) {
+        return fetcher(shell, uvx, &command[2..]);
+    }
     for expected in program.lead.split_terminator(' ') {
         match command.split_first() {
             Some((word, rest)) if expected == "_" || expected.split('|').any(|one| *word == one) => {
@@ -29,6 +32,14 @@ pub fn wrapper<'a, 'w>(shell: &mut Shell<'a, 'w>, name: &str, program: &Program,
         command = &args[at + 1..];
     }
     match name {
+        "uv" if command.first().is_some_and(|first| first.ends_with(".py")) => {
+            return wrapper(
+                shell,
+                name,
+                program,
+                &[&args[..args.len() - command.len()], &[literal("python")], command].concat(),
+            );
+        }
         "command" if parsed.has("v") || parsed.has("V") => {
             return launch(shell, &[&[literal("which")], command].concat());
         }
@@ -54,6 +65,29 @@ pub fn wrapper<'a, 'w>(shell: &mut Shell<'a, 'w>, name: &str, program: &Program,
         }
         _ => shell.subshell(&mut run),
     }
+}
+
+/// Runs a package's program, as `npx prettier@3` and `pipx run black==24` do.
+pub fn fetcher<'a>(shell: &mut Shell<'a, '_>, program: &Program, args: &[Partial<'a>]) -> Walk {
+    let (mut parsed, mut command) = program.flags.leading(args);
+    if !program.lead.is_empty() {
+        let Some((_, rest)) = command.split_first().filter(|(verb, _)| **verb == program.lead) else {
+            return unknown::program(shell, args);
+        };
+        (parsed, command) = program.flags.leading(rest);
+    }
+    if let Some(text) = parsed.value("call") {
+        return scripts::child_shell(shell, text, &[]);
+    }
+    let [package, ref rest @ ..] = *command else { return Ok(()) };
+    let version = package.bytes().skip(1).position(|byte| b"@=<>[".contains(&byte));
+    let mut name = package.slice(..version.map_or(package.len(), |at| at + 1));
+    // The program of `@scope/cli` most often has the scope's name.
+    if let Some((scope, own)) = name.strip_prefix("@").and_then(|scoped| scoped.split_once('/')) {
+        name = if own == "cli" { scope } else { own };
+    }
+    let rest = rest.strip_prefix(&[literal("--")]).unwrap_or(rest);
+    shell.subshell(&mut |shell| launch(shell, &[&[name], rest].concat()))
 }
 
 /// Sets up the environment and the folder as the wrapper does, and runs the command.
