@@ -144,6 +144,8 @@ fn operations() -> Result {
     writeln!(code, "pub static SPELLINGS: &[(&str, usize)] = &{:?};", Vec::from_iter(spellings))?;
     let push = sentence(&sentences, "git push").ok_or("data/messages/en/ has no sentence for `git push`")?;
     writeln!(code, "pub const PUSH_SENTENCE: Sentence = {push};")?;
+    let inverses = Vec::from_iter(rows::<3>("inverses")?.into_iter().map(<(String, String, String)>::from));
+    writeln!(code, "pub static INVERSES: &[(&str, &str, &str)] = &{inverses:?};")?;
     emit("operations.rs", code + &routes()? + &forms(&places)?)?;
     publishers(&places)
 }

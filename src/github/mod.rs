@@ -10,6 +10,8 @@ mod command;
 mod effect;
 mod gh;
 mod http;
+pub mod inverse;
+pub mod link;
 mod mentions;
 mod operation;
 mod placement;

@@ -70,7 +70,8 @@ impl Guard {
         let if_failed = if effects.len() == 1 { Fate::Failed } else { Fate::Unknown };
         let finding = |effect: Effect| {
             let if_ok = if effect.doubt.is_none() { Fate::Done } else { Fate::Unknown };
-            Finding { effect, evidence: Evidence { if_ok, if_failed, link: None }, ..Finding::default() }
+            let link = effect.doubt.is_none().then(|| "*".into());
+            Finding { effect, evidence: Evidence { if_ok, if_failed, link }, ..Finding::default() }
         };
         self.weigh(effects.into_iter().map(finding).collect())
     }

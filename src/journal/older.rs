@@ -68,6 +68,7 @@ impl Record {
                 .into_iter()
                 .chain(&mut write.rule)
                 .chain(&mut write.way)
+                .chain(&mut write.url)
                 .for_each(mask_again);
             write.effect = write.effect.as_ref().map(Effect::masked);
         }

@@ -153,6 +153,11 @@ impl Record {
         self.writes = writes.iter().map(|packed| GithubWrite::new(Write::unpack(packed), *decision)).collect();
     }
 
+    /// The end of its id, which is how lists show it. Its start is the same for every call.
+    pub fn short_id(&self) -> String {
+        crate::text::visible(&self.id[self.id.ceil_char_boundary(self.id.len().saturating_sub(7))..])
+    }
+
     pub fn to_json(&self) -> String {
         serde_json::to_string(self).expect("a record is plain data")
     }

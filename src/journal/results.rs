@@ -4,12 +4,15 @@
 //! command has ended, those settle its result or leave it unknown.
 
 use super::record::{Outcome, Record};
+use super::write::GithubWrite;
 use crate::github::Evidence;
 use crate::shell::Fate;
 use wildmatch::WildMatch;
 
 /// What `gh pr create` says before it prints the link of someone's earlier pull request.
 const ALREADY_EXISTS: &str = "already exists";
+/// What gh says, and then exits with 0, of an issue that is closed, locked or pinned already.
+const ALREADY_SO: [&str; 3] = [" already ", " is not pinned", " is not archived"];
 
 impl Evidence {
     /// What the way that `record` ended proves.
@@ -30,6 +33,14 @@ impl Evidence {
             (link == "*" || link.contains('#') == url.contains('#')) && WildMatch::new(link).matches(url)
         };
         self.link.as_ref().is_some_and(fits) && !url.contains("/pull/new/")
+    }
+}
+
+impl GithubWrite {
+    /// Whether it puts something in a state, which that may be in already.
+    fn has_state(&self) -> bool {
+        let verbs = ["close", "reopen", "ready", "lock", "unlock", "pin", "unpin", "archive", "unarchive"];
+        self.operation.rsplit(' ').next().is_some_and(|verb| verbs.contains(&verb))
     }
 }
 
@@ -55,8 +66,26 @@ impl Record {
             fate => fate,
         };
         let fates: Vec<_> = self.writes.iter().map(|write| write.pending.as_ref().map(fate).or(write.result)).collect();
-        for (write, fate) in self.writes.iter_mut().zip(fates) {
-            (write.result, write.pending) = (fate, None);
+        let may_be_of = |write: &GithubWrite, url: &str| {
+            write.pending.as_ref().is_some_and(|pending| pending.claims(url) && pending.fate_in(self) != Fate::Skipped)
+                && write.effect.as_ref().is_some_and(|effect| effect.target.admits(url))
+        };
+        // A link is a write's own if neither could belong with any other.
+        let own_url = |write: &GithubWrite| match Vec::from_iter(urls.iter().filter(|url| may_be_of(write, url)))[..] {
+            [url] if self.writes.iter().filter(|other| may_be_of(other, url)).count() == 1 => Some((*url).clone()),
+            _ => None,
+        };
+        let own_urls = Vec::from_iter(self.writes.iter().map(own_url));
+        let unchanged =
+            Vec::from_iter(output.lines().filter(|line| ALREADY_SO.iter().any(|words| line.contains(words))).take(200));
+        for ((write, fate), url) in self.writes.iter_mut().zip(fates).zip(own_urls) {
+            if write.pending.take().is_some() && fate == Some(Fate::Done) {
+                let number = write.target().number.map(|number| format!("#{number} "));
+                let is_about_it =
+                    |line: &&str| number.as_ref().is_none_or(|number| line.contains(number) || !line.contains('#'));
+                (write.url, write.unchanged) = (url, unchanged.iter().any(is_about_it) && write.has_state());
+            }
+            write.result = fate;
         }
     }
 }

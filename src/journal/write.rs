@@ -2,9 +2,10 @@
 
 use super::record::{Outcome, Record};
 use crate::api::guard::Decision;
-use crate::github::{Effect, Evidence};
+use crate::github::inverse::inverse;
+use crate::github::{Effect, Evidence, Target, link};
 use crate::policy::{Lasting, Write};
-use crate::shell::Fate;
+use crate::shell::{Fate, PartialBuf};
 use crate::words;
 use serde::{Deserialize, Serialize};
 
@@ -72,6 +73,12 @@ pub struct GithubWrite {
     /// Absent from the records of 0.1. Read it through [`Self::fate`].
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub result: Option<Fate>,
+    /// The link that it printed, where that is surely its own. Read it through [`Self::link`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub url: Option<String>,
+    /// gh found things already as the write would leave them.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub unchanged: bool,
     /// What the command's end will prove, until that is heard.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub pending: Option<Evidence>,
@@ -107,12 +114,35 @@ impl GithubWrite {
             result: Some(Fate::Unknown),
             pending: Some(evidence),
             effect: Some(effect),
+            url: None,
+            unchanged: false,
             inferred: None,
         }
     }
 
     pub fn fate(&self) -> Fate {
         self.result.or(self.inferred).unwrap_or_default()
+    }
+
+    pub fn is_refused(&self) -> bool {
+        self.approval.is_none() && self.fate() == Fate::Skipped
+    }
+
+    /// Its target, with the repository and the number that its link shows.
+    pub fn target(&self) -> Target {
+        let linked = self.url.as_ref().and_then(|url| Target::linked(PartialBuf::literal(url).as_word()));
+        linked.or_else(|| self.effect.as_ref().map(|effect| effect.target.clone())).unwrap_or_default()
+    }
+
+    /// The link that it printed, or else that of the page on which it shows.
+    pub fn link(&self) -> Option<String> {
+        self.url.clone().or_else(|| link::page(self.effect.as_ref()?))
+    }
+
+    /// The command that takes it back, if it surely changed something and has a true inverse.
+    pub fn undo(&self) -> Option<String> {
+        let effect = self.effect.as_ref().filter(|_| self.fate() == Fate::Done && !self.unchanged)?;
+        inverse(effect, &self.target(), self.url.as_deref())
     }
 
     pub fn sentence(&self) -> String {
