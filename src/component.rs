@@ -182,6 +182,14 @@ impl view::Guest for Component {
         SESSION.with_borrow_mut(|session| session.pane.act(action))
     }
 
+    fn key(name: String) -> Option<view::Reaction> {
+        SESSION.with_borrow_mut(|session| session.pane.key(&name))
+    }
+
+    fn field_focused() {
+        SESSION.with_borrow_mut(|session| session.pane.field_focused());
+    }
+
     fn focused(action: view::PaneAction) {
         SESSION.with_borrow_mut(|session| session.pane.focused(action));
     }

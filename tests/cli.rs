@@ -122,7 +122,10 @@ fn list_selects_newest_first() {
             "{args:?}"
         );
     }
-    assert_eq!(home.run(&["list", "cargo"]).out, "2027-01-02 00:02:00 ✗ exit 101     4.2s  ↳ TOKEN=*** cargo test\n");
+    assert_eq!(
+        home.run(&["list", "cargo"]).out,
+        "oolu_02 2027-01-02 00:02:00 ✗ exit 101     4.2s  ↳ TOKEN=*** cargo test\n"
+    );
     assert!(home.run_with(&["list"], "", &[("CLICOLOR_FORCE", "1")]).out.contains('\x1b'));
     assert!(!home.run_with(&["list"], "", &[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "1")]).out.contains('\x1b'));
     assert!(home.run(&["list", "--since", "soon"]).err.contains("a span such as 2h"));

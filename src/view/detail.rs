@@ -2,7 +2,7 @@
 
 use super::{Spans, row, span, time};
 use crate::api::view::{Frame, Tone};
-use crate::journal::{Approval, Fate, GithubWrite, Outcome, Record, Refusal};
+use crate::journal::{Approval, GithubWrite, Outcome, Record, Refusal};
 use crate::policy::Lasting;
 use crate::text;
 use crate::words::message;
@@ -32,12 +32,7 @@ pub fn write_line(write: &GithubWrite) -> String {
         (Some(Approval::Rule), Some(rule), _) => message::approval_rule(rule),
         (Some(_), ..) => message::approval_unasked().into(),
     };
-    let result = match write.fate() {
-        Fate::Done => message::result_done(),
-        Fate::Failed => message::result_failed(),
-        Fate::Skipped => message::result_skipped(),
-        Fate::Unknown => message::result_unknown(),
-    };
+    let result = if write.unchanged { message::result_unchanged() } else { row::result(write.fate()) };
     message::write_ran(write.sentence(), result, approval)
 }
 
@@ -64,8 +59,11 @@ pub fn lines(record: &Record, tail: Option<&str>, frame: Frame) -> Vec<Spans> {
     });
     for write in &record.writes {
         lines.extend(block(&format!("◆ {}", write_line(write)), Tone::Github));
+        lines.extend(write.link().iter().flat_map(|url| block(url, Tone::Link)));
+        lines.extend(write.undo().iter().flat_map(|undo| block(&message::detail_undo(undo), Tone::Plain)));
     }
-    lines.extend(record.urls.iter().flat_map(|url| block(url, Tone::Link)));
+    let is_shown = |url: &&String| record.writes.iter().any(|write| write.url.as_ref() == Some(url));
+    lines.extend(record.urls.iter().filter(|url| !is_shown(url)).flat_map(|url| block(url, Tone::Link)));
     for line in tail.iter().flat_map(|tail| text::wrapped(tail, columns.saturating_sub(2))) {
         lines.push(vec![span("│ ", Tone::Bad), span(line, Tone::Plain)]);
     }

@@ -1,10 +1,9 @@
 //! Records as JSON Lines, CSV or Markdown. In each, a command stays text.
 
-use super::{Listing, detail, row, status, time};
+use super::{Listing, detail, markdown, time};
 use crate::api::view::{Exported, Format};
-use crate::journal::{Counts, Record};
+use crate::journal::Record;
 use crate::text;
-use crate::words::message;
 use std::io::{self, Write};
 
 /// The host writes at most 4 MiB at once.
@@ -83,55 +82,11 @@ fn csv_row(record: &Record) -> [String; 13] {
     ]
 }
 
-/// More backticks than `text` has in a row, and at least `least`.
-fn fence(text: &str, least: usize) -> String {
-    "`".repeat(text.split(|c| c != '`').map(|run| run.len() + 1).max().unwrap_or(0).max(least))
-}
-
-fn markdown(records: &[Record], out: &mut dyn Write) -> io::Result<()> {
-    let mut counts = Counts::default();
-    records.iter().for_each(|record| counts.add(record));
-    writeln!(
-        out,
-        "### {}\n\n{}\n",
-        message::markdown_commands(),
-        status(counts).as_deref().unwrap_or(message::markdown_empty())
-    )?;
-    let mut block = String::new();
-    for record in records {
-        let run_time = record.run_ms.map(time::duration).unwrap_or_default();
-        let command = text::visible(record.command.trim()).replace('\n', &format!("\n{:21}", ""));
-        block += &format!("{} {}{command}\n", row::record_mark(record).0, row::ending_and_time(record, &run_time));
-    }
-    if !block.is_empty() {
-        writeln!(out, "{0}text\n{block}{0}", fence(&block, 3))?;
-    }
-    let mut heading = Some(format!("\n### {}\n\n", message::markdown_writes()));
-    for record in records {
-        for (index, write) in record.writes.iter().enumerate() {
-            // In a code span, a summary's `@name` and `#12` notify nobody.
-            let line = text::line(&detail::write_line(write), 1000);
-            write!(
-                out,
-                "{}- {1} {2} {line} {2}",
-                heading.take().unwrap_or_default(),
-                row::fate_mark(write.fate()).0,
-                fence(&line, 1)
-            )?;
-            let urls = record.urls.iter().filter(|url| {
-                index + 1 == record.writes.len() && !url.contains(|c: char| c <= ' ' || "<>".contains(c))
-            });
-            writeln!(out, "{}", urls.map(|url| format!(" <{url}>")).collect::<String>())?;
-        }
-    }
-    Ok(())
-}
-
 /// Writes records in the order given. `is_start` says that no others came before them.
 pub fn write(records: &[Record], format: Format, is_start: bool, out: &mut dyn Write) -> io::Result<()> {
     match format {
         Format::Jsonl => records.iter().try_for_each(|record| out.write_all(json_line(record).as_bytes())),
-        Format::Md => markdown(records, out),
+        Format::Md => markdown::write(records, out),
         Format::Csv => {
             if is_start {
                 writeln!(out, "{}", CSV_COLUMNS.join(","))?;

@@ -1,10 +1,12 @@
 //! The status line, the pane and the exports, as text fitted to a width.
 
+pub mod changes;
 pub mod command;
 mod controls;
 mod detail;
 pub mod export;
 mod listing;
+mod markdown;
 pub mod messages;
 pub mod pane;
 pub mod row;

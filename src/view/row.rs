@@ -2,7 +2,7 @@
 
 use super::{Spans, span, time};
 use crate::api::view::Tone;
-use crate::journal::{Fate, Outcome, Record};
+use crate::journal::{Fate, GithubWrite, Outcome, Record};
 use crate::text;
 use crate::words::message;
 
@@ -27,6 +27,50 @@ pub fn fate_mark(fate: Fate) -> (&'static str, Tone) {
         Fate::Skipped => Outcome::Declined,
         Fate::Unknown => Outcome::Unknown,
     })
+}
+
+pub fn write_mark(write: &GithubWrite) -> (&'static str, Tone) {
+    if write.is_refused() { mark(Outcome::Denied) } else { fate_mark(write.fate()) }
+}
+
+pub fn result(fate: Fate) -> &'static str {
+    match fate {
+        Fate::Done => message::result_done(),
+        Fate::Failed => message::result_failed(),
+        Fate::Skipped => message::result_skipped(),
+        Fate::Unknown => message::result_unknown(),
+    }
+}
+
+/// What follows a first step that only sets the scene: a comment, or `cd`, `pushd` or `set` with plain words.
+fn after_preamble(command: &str) -> Option<&str> {
+    if command.starts_with('#') {
+        return command.split_once('\n').map(|(_, rest)| rest);
+    }
+    let rest = ["cd ", "pushd ", "set -"].iter().find_map(|start| command.strip_prefix(start))?;
+    let mut quote = None;
+    let end = rest.find(|c| {
+        quote = if quote == Some(c) { None } else { quote.or(Some(c).filter(|c| matches!(c, '"' | '\''))) };
+        matches!(c, '(' | '`' | '\\') || (quote.is_none() && matches!(c, '&' | ';' | '\n' | '|' | '<'))
+    })?;
+    ["&&", ";", "\n"].iter().find_map(|separator| rest[end..].strip_prefix(separator))
+}
+
+/// The command on one line, leading with what matters. `…` stands for a preamble that is left out.
+pub fn command(record: &Record, columns: usize) -> String {
+    let whole = record.command.trim_start();
+    let steps = std::iter::successors(Some(whole), |rest| {
+        after_preamble(rest).map(str::trim_start).filter(|rest| !rest.is_empty())
+    });
+    match steps.take(8).last().filter(|rest| rest.len() < whole.len() && columns > 3) {
+        Some(rest) => ["… ", &text::line(rest, columns - 2)].concat(),
+        None => text::line(whole, columns),
+    }
+}
+
+/// What stands above a conversation's records in a list of several.
+pub fn conversation_heading(record: &Record) -> String {
+    message::conversation_heading(text::line(&record.session, 9).trim_end_matches('…'), &record.folder)
 }
 
 /// The mark of a command's row. Beside `◆` a tick would vouch for the writes, so it takes all of them being done.
@@ -90,7 +134,7 @@ pub fn in_pane(record: &Record, columns: usize, now_ms: i64, has_age: bool) -> S
         right += &text::align_right(&time::age(now_ms.saturating_sub(record.start_ms)), 5);
     }
     let room = columns.saturating_sub(2 + text::width(&right)).max(2);
-    let mut command = text::line(&record.command, room.saturating_sub(text::width(&tags)).max(1));
+    let mut command = command(record, room.saturating_sub(text::width(&tags)).max(1));
     command.insert_str(0, &tags);
     command.push_str(&text::padding(&command, room));
     let right_tone = if record.outcome == Outcome::Failed { Tone::Bad } else { Tone::Dim };
@@ -98,7 +142,7 @@ pub fn in_pane(record: &Record, columns: usize, now_ms: i64, has_age: bool) -> S
 }
 
 /// The two columns that stand between the mark and the command in a row of text.
-pub fn ending_and_time(record: &Record, run_time: &str) -> String {
+fn ending_and_time(record: &Record, run_time: &str) -> String {
     let ending =
         Some(ending(record)).filter(|ending| !ending.is_empty()).unwrap_or_else(|| message::outcome_ok().into());
     [&text::align_left(&ending, 11), &text::align_right(run_time, 6), "  "].concat()
@@ -108,8 +152,8 @@ pub fn ending_and_time(record: &Record, run_time: &str) -> String {
 pub fn in_text(record: &Record, columns: usize, now_ms: i64, offset_minutes: i32) -> Spans {
     let (mark, tone) = record_mark(record);
     let (tags, command_tone) = tags(record);
-    let start = time::local(record.start_ms, offset_minutes);
+    let start = [record.short_id(), time::local(record.start_ms, offset_minutes)].join(" ");
     let facts = format!(" {mark} {}", ending_and_time(record, &run_time(record, now_ms)));
     let room = columns.saturating_sub(text::width(&start) + text::width(&facts) + text::width(&tags)).max(20);
-    vec![span(start, Tone::Dim), span(facts, tone), span(tags + &text::line(&record.command, room), command_tone)]
+    vec![span(start, Tone::Dim), span(facts, tone), span(tags + &command(record, room), command_tone)]
 }

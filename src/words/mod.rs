@@ -4,5 +4,5 @@ pub mod effect;
 mod identifier;
 pub mod message;
 pub mod rules;
-mod target;
+pub mod target;
 pub mod verdict;

@@ -27,6 +27,20 @@ fn name(target: &Target) -> String {
     }
 }
 
+/// What the writes to this target are listed under.
+pub fn heading(target: &Target) -> String {
+    match (&target.repository, &target.owner) {
+        _ if target.known_repository().is_some() => name(target),
+        (None, Some(owner)) => owner.to_string(),
+        _ => message::heading_elsewhere().into(),
+    }
+}
+
+/// A sentence about the target, for where a heading has already named its repository.
+pub fn without_repository(sentence: &str, target: &Target) -> String {
+    sentence.replacen(&message::in_repository("", repository(target)), "", 1)
+}
+
 pub fn selector(target: &Target) -> Option<String> {
     target
         .number

@@ -166,9 +166,7 @@ fn a_command_stays_text_in_csv_and_markdown() {
     let markdown = exported(&mut session, &mut disk, "md").remove(0).1;
     assert_eq!(markdown.lines().filter(|line| line.starts_with('`')).collect::<Vec<_>>(), ["`````text", "`````"]);
     assert!(
-        markdown.contains(
-            "- ✓ `` Comment on pull request #1 in this folder's repository: \"hi `@all`\" (done, approved at a prompt) ``"
-        ),
+        markdown.contains("- ✓ `` Comment on pull request #1 in this folder's repository: \"hi `@all`\" ``"),
         "{markdown}"
     );
 }

@@ -1,6 +1,7 @@
 //! Tests of the core. They run natively, and on wasm32, where the stack is small and `usize` has 32 bits.
 
 mod cases;
+mod changes;
 mod details;
 mod dialog;
 mod history;

@@ -1,6 +1,6 @@
 //! What the pane shows.
 
-use crate::support::{Disk, NOW, begin, call, checked, failing, save, test, work};
+use crate::support::{Disk, NOW, begin, call, checked, failing, reply, save, test, work};
 use command_log::api::guard::Permission;
 use command_log::api::journal::Call;
 use command_log::api::view::{Cell, Frame, Line, PaneAction, Reaction, Request};
@@ -35,11 +35,15 @@ impl Open {
 
     /// The lines under the buttons in a small pane, after some actions.
     fn after(&mut self, actions: &[PaneAction]) -> Vec<String> {
+        let rows = |open: &mut Self| if open.lines(100, 6)[1].starts_with("Search") { 7 } else { 6 };
         for action in actions {
-            self.lines(80, 6);
+            let rows = rows(self);
+            self.lines(100, rows);
             self.0.pane.act(*action);
         }
-        self.lines(80, 6)[1..].iter().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect()
+        let rows = rows(self);
+        let lines = self.lines(100, rows).into_iter().skip(1).filter(|line| line != "Search: ");
+        lines.map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect()
     }
 }
 
@@ -51,7 +55,7 @@ fn every_row_fits_whatever_its_text_and_keeps_its_duration() {
         "printf '\x1b[2J\0\x07\u{85}\u{202e}'".into(),
         format!("cat <<E\n{}E", "line\n".repeat(8000)),
     ];
-    for (columns, rows) in [(80, 6), (71, 40), (200, 50), (44, 6)] {
+    for (columns, rows) in [(80, 8), (71, 40), (200, 50), (48, 8)] {
         let mut open = Open::new(texts.iter().enumerate().map(|(n, text)| failing(n, text)));
         let lines = open.lines(columns, rows);
         let rows_drawn: Vec<_> = lines.iter().filter(|line| line.starts_with("✗")).collect();
@@ -117,16 +121,19 @@ fn filters_scopes_and_search_narrow_the_list() {
     let elsewhere = Call { session: "two".into(), folder: "/apple".into(), ..failing(0, "make Äpfel") };
     let earlier = Call { session: "two".into(), folder: "/app/lib".into(), ..failing(1, "make lib") };
     let mut open = Open::new([elsewhere, earlier, failing(2, "make \"한글\""), call(3, "gh pr close 1")]);
-    assert_eq!(open.after(&[PaneAction::Github]), ["✓ ◆ gh pr close 1 89ms"]);
+    assert_eq!(
+        open.after(&[PaneAction::Github]),
+        ["In no repository, or in one that is not known", "#1 ✓ Close pull request #1 in this folder's repository 1m"]
+    );
     assert_eq!(open.after(&[PaneAction::Failed]).len(), 1);
-    assert_eq!(open.after(&[PaneAction::Scope]).len(), 2);
-    assert_eq!(open.after(&[PaneAction::Scope]).len(), 3);
+    assert_eq!(open.after(&[PaneAction::Scope]).len(), 4, "two rows, each under its conversation");
+    assert_eq!(open.after(&[PaneAction::Scope]).len(), 5);
     for (typed, found) in
         [("äPFEL  MAKE", "make Äpfel"), ("\"한글", "한글"), ("outcome", "No failed commands match in the history.")]
     {
         open.0.pane.search(typed.into());
         let lines = open.after(&[]);
-        assert!(lines.len() == 2 && lines[1].contains(found), "{lines:?}");
+        assert!(lines.len() <= 3 && lines.last().unwrap().contains(found), "{lines:?}");
     }
 }
 
@@ -145,6 +152,39 @@ fn the_detail_has_the_facts_and_hands_over_the_command() {
     assert_eq!(open.after(&[PaneAction::Down, PaneAction::Down])[4], "Subagent: a7");
     assert_eq!(open.0.pane.act(PaneAction::Copy), Reaction::Copy("ls nowhere".into()));
     assert_eq!(open.0.pane.act(PaneAction::RunAgain), Reaction::Fill("Run again: ls nowhere".into()));
+}
+
+#[test]
+fn a_folded_change_opens_to_its_writes_and_each_can_be_taken_back() {
+    let comment = |n| Call {
+        reply: Some(reply(false, &format!("https://github.com/o/r/issues/4#issuecomment-{n}"))),
+        ..call(n, &format!("gh issue comment 4 -R o/r -b 'Note {n}'"))
+    };
+    let mut open = Open::new((1..=3).map(comment));
+    assert_eq!(open.after(&[PaneAction::Github]), ["o/r", "#4 ✓ 3 comments on #4 1m"]);
+    assert_eq!(open.0.pane.act(PaneAction::CopyLink), Reaction::Copy("https://github.com/o/r/issues/4".into()));
+    assert_eq!(open.after(&[PaneAction::Row(0)])[2], "✓ Comment on issue #4: \"Note 2\" 1m");
+    let undo = "gh api -X DELETE repos/o/r/issues/comments/2";
+    assert_eq!(open.after(&[PaneAction::Row(1)])[4], format!("To take it back: {undo}"));
+    assert_eq!(open.0.pane.act(PaneAction::Undo), Reaction::Fill(format!("Run this to take it back: {undo}")));
+}
+
+#[test]
+fn the_total_and_the_labels_hold_still() {
+    let mut open = Open::new((0..900).map(|n| call(n, "ls")));
+    for position in ["1/900", "6/900", "11/900"] {
+        assert!(open.lines(100, 7)[0].ends_with(position));
+        open.0.pane.act(PaneAction::PageDown);
+    }
+    for columns in [50, 71, 80, 200] {
+        assert!(open.lines(columns, 12).concat().contains("w: conversation"));
+    }
+}
+
+#[test]
+fn a_slash_starts_a_search_and_is_then_text() {
+    let mut open = Open::new([call(0, "ls")]);
+    assert_eq!([open.0.pane.key("/"), open.0.pane.key("/")], [Some(Reaction::FocusSearch), None]);
 }
 
 #[test]

@@ -44,13 +44,18 @@ fn each(mut scan: Scan, limit: Option<usize>, mut take: impl FnMut(Record) -> io
 
 pub fn list(args: &List, out: &mut dyn Write) -> Result<()> {
     let (terminal, zone, now) = (Terminal::detect(), TimeZone::system(), Timestamp::now().as_millisecond());
+    let mut changing = Vec::new();
     let count = each(Scan::new(filter(&args.selection, args.text.join(" "))?), args.selection.limit, |record| {
         if args.json {
             return out.write_all(export::json_line(&record).as_bytes());
+        } else if args.selection.github {
+            changing.push(record);
+            return Ok(());
         }
         let offset = zone.to_offset(Timestamp::from_millisecond(record.start_ms).unwrap_or_default()).seconds() / 60;
         terminal.line(&row::in_text(&record, terminal.row_columns(), now, offset), out)
     })?;
+    view::changes::lines(&changing, terminal.row_columns()).iter().try_for_each(|line| terminal.line(line, out))?;
     if count == 0 && terminal.columns.is_some() {
         eprintln!("{}", message::no_commands_in(History::locate()?.root.display()));
     }

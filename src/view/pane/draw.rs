@@ -1,11 +1,11 @@
 //! Lays the pane out. Only the rows in view are made.
 
 use super::{PRINTED_ROWS, Page, Pane, Scope};
-use crate::api::view::{Cell, Frame, Line, PaneAction, Screen, SearchField, Tone};
+use crate::api::view::{Cell, Frame, Line, Screen, SearchField, Tone};
 use crate::journal::Recorder;
 use crate::text;
-use crate::view::controls::{self, Button, bar, button, text_cell};
-use crate::view::{Listing, Spans, detail, messages, plain, row, span, stats};
+use crate::view::controls::{self, bar, text_cell};
+use crate::view::{Listing, Spans, changes, detail, messages, plain, row, span, stats};
 use crate::words::message;
 
 /// With fewer rows than this, none is spent on the hint at the foot.
@@ -43,13 +43,8 @@ impl Pane {
         }
         let (columns, rows) = (frame.columns as usize, (frame.rows as usize).max(2));
         let is_list = self.detail.is_none() && self.page != Page::Stats;
-        // The host empties a field when it is submitted, so a finished search is shown as text.
-        let search = match self.search.trim() {
-            _ if self.typing.is_some() => self.typing.clone().map(search_field),
-            text => {
-                (!text.is_empty() && self.detail.is_none()).then(|| dim_line(&message::searched_for(text), columns))
-            }
-        };
+        // The field is always there, so that it can take the keys that follow `/` before anything is drawn again.
+        let search = self.detail.is_none().then(|| search_field(self.typing.as_ref().unwrap_or(&self.search).clone()));
         let faults = self
             .listing
             .as_ref()
@@ -69,7 +64,8 @@ impl Pane {
             rows.saturating_sub(bars.len() + usize::from(search.is_some()) + usize::from(foot.is_some())).max(1);
         // What has been fetched already is shown at once. The rest comes through the jobs.
         _ = self.work(recorder);
-        let (body, note) = if is_list { self.list(frame) } else { self.text_page(recorder, frame) };
+        self.regroup();
+        let (body, note) = if is_list { self.list(recorder, frame) } else { self.text_page(recorder, frame) };
         let is_ticking = match (&self.detail, &self.listing) {
             (Some(detail), _) => detail.record.outcome.is_open(),
             (_, listing) => listing
@@ -82,66 +78,29 @@ impl Pane {
         Screen { lines, focus: self.focus(), is_ticking, is_loading: self.needs_records() }
     }
 
-    fn buttons(&self) -> Vec<Button> {
-        let close = button("q", PaneAction::Close, message::button_close()).or_short(message::button_close_short());
-        if self.detail.is_some() {
-            let mut buttons = vec![
-                button("b", PaneAction::Back, message::button_back()),
-                button("c", PaneAction::Copy, message::button_copy()),
-                button("r", PaneAction::RunAgain, message::button_run_again())
-                    .or_short(message::button_run_again_short()),
-                close,
-            ];
-            buttons.retain(|button| button.action != PaneAction::RunAgain || self.can_run_again());
-            return buttons;
-        }
-        let page = |page: Page, button: Button| Button { is_on: self.page == page, ..button };
-        vec![
-            page(Page::All, button("a", PaneAction::All, message::button_all())),
-            page(Page::Failed, button("f", PaneAction::Failed, message::button_failed())),
-            page(Page::Github, button("g", PaneAction::Github, message::button_github())),
-            page(Page::Stats, button("s", PaneAction::Stats, message::button_stats())),
-            match self.scope {
-                Scope::Conversation => button("w", PaneAction::Scope, message::button_conversation())
-                    .or_short(message::button_conversation_short()),
-                Scope::Project => {
-                    button("w", PaneAction::Scope, message::button_project()).or_short(message::button_project_short())
-                }
-                Scope::History => {
-                    button("w", PaneAction::Scope, message::button_history()).or_short(message::button_history_short())
-                }
-            },
-            button("/", PaneAction::Search, message::button_search()).or_short(message::button_search_short()),
-            close,
-        ]
-    }
-
-    fn list(&mut self, frame: Frame) -> (Vec<Line>, String) {
+    fn list(&mut self, recorder: &Recorder, frame: Frame) -> (Vec<Line>, String) {
+        let mut lines = self.rows_in_view(frame);
         let Some(listing) = &self.listing else { return Default::default() };
-        if listing.is_done {
-            self.selected = self.selected.min(listing.records.len().saturating_sub(1));
-            self.top = self.top.min(listing.records.len().saturating_sub(self.rows));
-        }
-        self.follow_selection();
-        let Some(listing) = &self.listing else { return Default::default() };
-        let columns = frame.columns as usize;
-        let in_view = listing.records.iter().skip(self.top).take(self.rows).enumerate();
-        let rows = in_view.map(|(slot, record)| {
-            let spans = row::in_pane(record, columns, frame.now as i64, self.scope != Scope::Conversation);
-            Line::Cells(vec![Cell { spans, action: Some(PaneAction::Row(slot as u32)), hotkey: None }])
-        });
-        let mut lines: Vec<_> = rows.collect();
-        if lines.is_empty() || (lines.len() < self.rows && !listing.is_done) {
+        if lines.len() < self.rows && (lines.is_empty() || !listing.is_done) {
             let can_widen = self.scope != Scope::History && self.typing.is_none();
             let note = match listing.is_done {
-                true if can_widen => message::look_wider(self.nothing_found(listing)),
-                true => self.nothing_found(listing),
-                false => message::reading_history().into(),
+                true if can_widen => Some(message::look_wider(self.nothing_found(listing))),
+                true => Some(self.nothing_found(listing)),
+                false if self.needs_records() => Some(message::reading_history().into()),
+                false => self.is_whole().then(|| message::newest_changes_only(listing.records.len())),
             };
-            lines.push(dim_line(&note, columns));
+            lines.extend(note.map(|note| dim_line(&note, frame.columns as usize)));
         }
-        let note = format!("{}/{}{}", self.selected + 1, listing.records.len(), if listing.is_done { "" } else { "+" });
-        (lines, if listing.records.is_empty() { String::new() } else { note })
+        // The list is read as it scrolls, so its length so far is no total.
+        let is_counted = self.scope == Scope::Conversation && self.search.trim().is_empty() && recorder.count.is_none();
+        let total = match self.page {
+            _ if self.is_whole() => Some(self.length()),
+            Page::All if is_counted => Some(recorder.counts().commands),
+            Page::Failed if is_counted => Some(recorder.counts().failed),
+            _ => None,
+        };
+        let note = format!("{}/{}", self.selected + 1, total.map_or("…".into(), |total| total.to_string()));
+        (lines, if self.length() == 0 { String::new() } else { note })
     }
 
     fn nothing_found(&self, listing: &Listing) -> String {
@@ -192,9 +151,14 @@ impl Pane {
                 plain(&row::in_text(record, frame.columns as usize, frame.now as i64, frame.utc_offset_minutes))
             };
             lines.extend(crate::view::status(recorder.counts()));
-            lines.extend(listing.records.iter().take(PRINTED_ROWS).map(row));
+            if self.page == Page::Github {
+                lines.extend(changes::lines(&listing.records, frame.columns as usize).iter().map(|spans| plain(spans)));
+                lines.extend((!listing.is_done).then(|| message::newest_changes_only(listing.records.len())));
+            } else {
+                lines.extend(listing.records.iter().take(PRINTED_ROWS).map(row));
+                lines.extend((listing.records.len() > PRINTED_ROWS).then(|| message::newest_only(PRINTED_ROWS)));
+            }
             lines.extend(listing.records.is_empty().then(|| self.nothing_found(&listing)));
-            lines.extend((listing.records.len() > PRINTED_ROWS).then(|| message::newest_only(PRINTED_ROWS)));
         }
         lines.extend(messages::read_faults(listing.scan.faults));
         lines.join("\n")

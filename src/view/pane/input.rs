@@ -2,6 +2,9 @@
 
 use super::{Detail, Page, Pane, Scope};
 use crate::api::view::{PaneAction, Reaction};
+use crate::journal::GithubWrite;
+use crate::view::changes::Change;
+use crate::words::message;
 
 /// End goes this far down a list that is not all read yet.
 const MAX_JUMP: usize = 1000;
@@ -15,11 +18,19 @@ impl Pane {
             (PaneAction::Close, _) => return Reaction::Close,
             (PaneAction::Copy, Some(command)) => return Reaction::Copy(command.into()),
             (PaneAction::RunAgain, Some(command)) if self.can_run_again() => {
-                return Reaction::Fill(crate::words::message::run_again(crate::text::visible(command)));
+                return Reaction::Fill(message::run_again(crate::text::visible(command)));
+            }
+            (PaneAction::CopyLink, _) => {
+                return self.link().map_or(Reaction::Tell(message::no_link().into()), Reaction::Copy);
+            }
+            (PaneAction::Undo, _) => {
+                if let Some(undo) = self.undo() {
+                    return Reaction::Fill(message::run_undo(undo));
+                }
             }
             (PaneAction::Copy | PaneAction::RunAgain | PaneAction::EndSearch, _) => {}
             (PaneAction::Search, _) => {
-                self.typing = Some(self.search.clone());
+                self.field_focused();
                 return Reaction::FocusSearch;
             }
             (PaneAction::Back, _) => (self.detail, self.scrolled) = (None, 0),
@@ -40,12 +51,53 @@ impl Pane {
             (PaneAction::End, _) => self.go(isize::MAX),
             (PaneAction::Row(_), _) => {
                 self.focused(action);
-                if let Some(record) = self.listing.as_ref().and_then(|listing| listing.records.get(self.selected)) {
+                if let Some(each) =
+                    self.change(self.selected).filter(|change| change.writes.len() > 1).map(Change::unfolded)
+                {
+                    self.changes.splice(self.selected..=self.selected, each);
+                } else if let Some(record) = self.record(self.selected) {
                     self.detail = Some(Detail { record: record.clone(), lines: None });
                 }
             }
         }
         Reaction::Focus(self.focus())
+    }
+
+    /// A key that the host has not handled yet. Answers with nothing to leave it to the host.
+    pub fn key(&mut self, key: &str) -> Option<Reaction> {
+        Some(self.act(match key {
+            "/" if self.typing.is_none() && self.detail.is_none() => PaneAction::Search,
+            "up" => PaneAction::Up,
+            "down" => PaneAction::Down,
+            "pageup" => PaneAction::PageUp,
+            "pagedown" => PaneAction::PageDown,
+            "home" => PaneAction::Home,
+            "end" => PaneAction::End,
+            _ => return None,
+        }))
+    }
+
+    /// The search field has the focus, and takes the keys from here on.
+    pub fn field_focused(&mut self) {
+        self.typing.get_or_insert_with(|| self.search.clone());
+    }
+
+    /// The link of the change that is selected, or of the first write of the command that is open.
+    pub(super) fn link(&self) -> Option<String> {
+        let selected = self.change(self.selected).map(|change| change.link(self.records()));
+        match &self.detail {
+            Some(detail) => selected.flatten().or_else(|| detail.record.writes.iter().find_map(GithubWrite::link)),
+            None => selected?,
+        }
+    }
+
+    /// What takes back the change that was opened, or else each write of the command that can be, the last first.
+    pub(super) fn undo(&self) -> Option<String> {
+        let record = &self.detail.as_ref()?.record;
+        let opened = self.change(self.selected).filter(|change| change.record(self.records()).id == record.id);
+        let writes = opened.map_or(&record.writes[..], |change| std::slice::from_ref(change.write(self.records())));
+        let commands = Vec::from_iter(writes.iter().rev().filter_map(GithubWrite::undo));
+        (!commands.is_empty()).then(|| commands.join("; "))
     }
 
     /// Whether a command is open. A tool's call is no text that a shell could run.
@@ -63,6 +115,7 @@ impl Pane {
     }
 
     pub fn focused(&mut self, action: PaneAction) {
+        self.typing = None;
         if let PaneAction::Row(slot) = action {
             self.selected = self.top + slot as usize;
         }
@@ -85,14 +138,10 @@ impl Pane {
     fn go(&mut self, by: isize) {
         if self.detail.is_some() || self.page == Page::Stats {
             self.scrolled = self.scrolled.saturating_add_signed(by);
-        } else if let Some(listing) = &self.listing {
-            let last = listing.records.len().saturating_sub(1) + if listing.is_done { 0 } else { MAX_JUMP };
+        } else {
+            let last = self.length().saturating_sub(1) + if self.is_whole() { 0 } else { MAX_JUMP };
             self.selected = self.selected.saturating_add_signed(by).min(last);
             self.follow_selection();
         }
-    }
-
-    pub(super) fn follow_selection(&mut self) {
-        self.top = self.top.clamp((self.selected + 1).saturating_sub(self.rows.max(1)), self.selected);
     }
 }

@@ -1,14 +1,19 @@
 //! The pane's state: what it shows and where the person is in it. `input` changes it and `draw` shows it.
 
+mod buttons;
 mod draw;
 mod input;
+mod list;
 
+use super::changes::Change;
 use super::{Listing, Spans};
 use crate::api::journal::Job;
 use crate::journal::{Filter, Need, Record, Recorder, Stats};
 
 /// As text, the pane lists this many commands.
 const PRINTED_ROWS: usize = 50;
+/// Changes are grouped, so they cannot be read as they scroll into view. The page has those of this many commands.
+const GROUPED_RECORDS: usize = 300;
 /// While stats are being added up, they are drawn again after this many slices.
 const SLICES_PER_DRAW: usize = 25;
 
@@ -57,6 +62,9 @@ pub struct Pane {
     typing: Option<String>,
     /// None while the pane is closed.
     listing: Option<Listing>,
+    /// The rows of the GitHub page, and of how many records they were made, unless one has changed since.
+    changes: Vec<Change>,
+    grouped: Option<usize>,
     selected: usize,
     /// The first row in view, and how many fit.
     top: usize,
@@ -120,12 +128,18 @@ impl Pane {
         listing.stats = (self.page == Page::Stats).then(Stats::default);
         listing.scan.is_for_showing = listing.stats.is_none();
         (self.listing, self.selected, self.top, self.scrolled) = (Some(listing), 0, 0, 0);
+        (self.changes, self.grouped) = (Vec::new(), None);
     }
 
     pub fn changed(&mut self, record: Record) {
         let Some(listing) = &mut self.listing else { return };
         if let Some(detail) = self.detail.as_mut().filter(|detail| detail.record.id == record.id) {
             *detail = Detail { record: record.clone(), lines: None };
+        }
+        if self.page == Page::Github {
+            self.grouped.take_if(|_| !record.writes.is_empty());
+            listing.change(record);
+            return self.regroup();
         }
         // At the top the list follows the newest command. Further down it stays on the one selected.
         if listing.change(record).is_some_and(|place| place <= self.selected)
@@ -138,7 +152,17 @@ impl Pane {
 
     /// The records needed to fill the view, and one more to know that there are more.
     fn wanted(&self) -> usize {
-        if self.page == Page::Stats { usize::MAX } else { self.top.max(self.selected).saturating_add(self.rows + 1) }
+        match self.page {
+            Page::Stats => usize::MAX,
+            Page::Github => GROUPED_RECORDS,
+            Page::All | Page::Failed => self.top.max(self.selected).saturating_add(self.rows + 1),
+        }
+    }
+
+    /// Whether the list will get no longer, however far the person scrolls.
+    fn is_whole(&self) -> bool {
+        self.listing.as_ref().is_some_and(|listing| listing.is_done)
+            || (self.page == Page::Github && !self.needs_records())
     }
 
     pub fn needs_records(&self) -> bool {
