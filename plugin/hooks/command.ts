@@ -1,6 +1,7 @@
 // Carries out `/command-log …`. The core reads the words and writes the answers.
 import type { CommandRunInput, CommandRunResult, EngineInterface } from 'claude-code'
 import type { ExportFault, Question, Request } from '../core/interfaces/command-log-core-view.js'
+import { showAnswer } from './answer.tsx'
 import { messageOf, whyNoCore } from './core.ts'
 import { historyFolder, inTurn, removeFile, updateFile } from './files.ts'
 import { keep } from './grants.ts'
@@ -14,10 +15,12 @@ import { judged, QUERY } from './permission.ts'
 import { save } from './saving.ts'
 
 const TEXT_COLUMNS = 120
+/** Above the prompt the host would give a third of the window, which at 24 rows leaves four for the list. */
+const INLINE_ROWS = 12
 
 async function show($: EngineInterface, isOnScreen: boolean): Promise<string | undefined> {
   const title = await withJournal($, core => core.view.title())
-  if (isOnScreen && (await $.ui.open({ id: PANE, title, focus: true })).isPlaced) {
+  if (isOnScreen && (await $.ui.open({ id: PANE, title, focus: true, rows: INLINE_ROWS })).isPlaced) {
     $.ui.invalidate('ui.render')
     return undefined
   }
@@ -115,12 +118,13 @@ export async function runCommand($: EngineInterface, e: CommandRunInput): Promis
   await save($)
   const request = await withJournal($, core => core.view.parse(e.args, Date.now()))
   const told: string[] = []
+  const shown: Promise<void>[] = []
   const tell = (text: string): void => {
-    // A command's own text goes to the model, and a log line does not.
-    if (isOnScreen) for (const line of text.split('\n')) $.ui.log(line)
+    if (isOnScreen) shown.push(showAnswer($, text))
     else told.push(text)
   }
   const text = request ? await answer($, request, e, isOnScreen, tell) : whyNoCore()
   if (text !== undefined) tell(text)
+  await Promise.all(shown)
   return told.length > 0 ? { text: told.join('\n') } : {}
 }

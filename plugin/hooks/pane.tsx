@@ -1,13 +1,12 @@
 // Places the lines that the core lays out, and hands it the person's keys and clicks.
-import type { EngineInterface, RenderElement, RenderInput, RenderSurface, TextProps } from 'claude-code'
-import type { Cell, Frame, Line, PaneAction, Tone } from '../core/interfaces/command-log-core-view.js'
+import type { ClientKeyEvent, EngineInterface, RenderElement, RenderInput, RenderSurface, TextProps } from 'claude-code'
+import type { Cell, Frame, Line, PaneAction, Reaction, Tone } from '../core/interfaces/command-log-core-view.js'
 import { whyNoCore } from './core.ts'
 import { later } from './detached.ts'
 import { work } from './jobs.ts'
 import { withJournal } from './journal.ts'
 
 export const PANE = 'command-log'
-const SEARCH_FIELD = 'search-field'
 const TICK_MS = 1000
 const STYLES: Record<Tone, TextProps> = {
   plain: {},
@@ -20,20 +19,13 @@ const STYLES: Record<Tone, TextProps> = {
   link: { color: 'suggestion', underline: true },
 }
 
-const KEYS: Record<string, PaneAction> = {
-  up: { tag: 'up' },
-  down: { tag: 'down' },
-  pageup: { tag: 'page-up' },
-  pagedown: { tag: 'page-down' },
-  home: { tag: 'home' },
-  end: { tag: 'end' },
-}
-
 /** The action of each button that has been drawn, by the key with which the host names it. */
 const buttons = new Map<string, PaneAction>()
 /** The element to focus once it has been drawn. */
 let wantedFocus: string | undefined
 let wasWaiting = false
+/** The host empties a field when it is submitted, so a new one takes its place. */
+let searchField = 'search-field'
 
 const keyOf = (action: PaneAction): string => ('val' in action ? `${action.tag}-${action.val}` : action.tag)
 
@@ -41,27 +33,38 @@ export function frameOf(columns: number, rows: number, isFocused = false): Frame
   return { columns, rows, isFocused, now: Date.now(), utcOffsetMinutes: -new Date().getTimezoneOffset() }
 }
 
-export async function act($: EngineInterface, action: PaneAction, surface?: RenderSurface): Promise<void> {
-  const reaction = await withJournal($, core => core.view.act(action))
-  if (reaction?.tag === 'focus' || reaction?.tag === 'focus-search') {
-    wantedFocus = reaction.tag === 'focus' ? keyOf(reaction.val) : SEARCH_FIELD
+async function react($: EngineInterface, reaction: Reaction | undefined, surface?: RenderSurface): Promise<void> {
+  if (reaction?.tag === 'focus-search') {
+    await $.ui.focus({ requestId: PANE, key: searchField })
+  } else if (reaction?.tag === 'focus') {
+    wantedFocus = keyOf(reaction.val)
     $.ui.invalidate('ui.render')
   } else if (reaction?.tag === 'copy') {
     const { isCopied } = await $.ui.copy({ text: reaction.val, surface })
     $.ui.toast((await withJournal($, core => core.view.copied(isCopied))) ?? whyNoCore())
+  } else if (reaction?.tag === 'tell') {
+    $.ui.toast(reaction.val)
   } else {
     await closePane($)
     if (reaction?.tag === 'fill') await $.prompt.fill({ text: reaction.val })
   }
 }
 
-export async function pressed($: EngineInterface, key: string): Promise<void> {
-  if (KEYS[key]) await act($, KEYS[key])
+export async function act($: EngineInterface, action: PaneAction, surface?: RenderSurface): Promise<void> {
+  await react($, await withJournal($, core => core.view.act(action)), surface)
+}
+
+/** Answers with whether the core took the key. */
+export async function pressed($: EngineInterface, { key, ctrl, meta }: ClientKeyEvent): Promise<boolean> {
+  const reaction = ctrl || meta ? undefined : await withJournal($, core => core.view.key(key))
+  if (reaction) await react($, reaction)
+  return reaction !== undefined
 }
 
 export async function focused($: EngineInterface, key: string | undefined): Promise<void> {
   const action = buttons.get(key ?? '')
   if (action) await withJournal($, core => core.view.focused(action))
+  if (key === searchField) await withJournal($, core => core.view.fieldFocused())
   $.ui.invalidate('ui.render')
 }
 
@@ -116,13 +119,15 @@ export async function drawPane($: EngineInterface, e: RenderInput<'Pane'>): Prom
   }
   const drawLine = (line: Line): RenderElement => {
     if (line.tag === 'cells') return <Box flexDirection="row">{line.val.map(drawCell)}</Box>
-    keys.push(SEARCH_FIELD)
     const handlers = {
       onInput: (text: string) => void search($, text),
-      onSubmit: () => void act($, { tag: 'end-search' }),
+      onSubmit: () => {
+        searchField = `search-field-${Date.now()}`
+        void act($, { tag: 'end-search' })
+      },
     }
     const { label, submitLabel, text } = line.val
-    return <Input key={SEARCH_FIELD} label={label} value={text} submitLabel={submitLabel} {...handlers} />
+    return <Input key={searchField} label={label} value={text} submitLabel={submitLabel} {...handlers} />
   }
 
   const lines = screen.lines.map(drawLine)

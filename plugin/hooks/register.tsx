@@ -2,6 +2,7 @@
 import type { Register } from 'claude-code'
 import type { CommandLogHandover } from '../types/index.d.ts'
 import { drawPreview, explainHostDialog } from './above.tsx'
+import { drawAnswer } from './answer.tsx'
 import { awaitLastAnswers, noteCheck, watchCall, watchRun } from './calls.ts'
 import { runCommand } from './command.ts'
 import { serve } from './detached.ts'
@@ -25,7 +26,7 @@ const MCP_TOOLS = /^mcp__.*(?:github|gh)/i
 const CHECKED = { tool: ['Bash', 'Monitor', 'PowerShell' as 'Bash', 'CodeHost', MCP_TOOLS] } as const
 /** Nearly all of GitHub's tools take one of these. For the others, an app's dialog may lack our reason. */
 const MCP_ARGUMENTS = ['owner', 'filename', 'name']
-const MOVING_KEYS = ['up', 'down', 'pageup', 'pagedown', 'home', 'end']
+const PANE_KEYS = ['up', 'down', 'pageup', 'pagedown', 'home', 'end', '/']
 
 export const register: Register = (on, options) => {
   setOptions(options)
@@ -137,16 +138,16 @@ export const register: Register = (on, options) => {
 
   // The pane, the status line and the command.
   on('command.run', { command: 'command-log' }, ($, e) => runCommand($, e))
+  on('ui.render', { plugin: 'command-log', component: 'answer' }, ($, e) => drawAnswer($, e))
   on('ui.render', { component: 'StatusLine' }, async ($, e, next) => drawStatus($, e, await next(e)))
   on('ui.render', { component: 'Pane', requestId: 'command-log' }, ($, e) => drawPane($, e))
   on('session.state', async ($, e, next) => {
     await setWaiting($, e.status === 'waiting')
     return next(e)
   }).catch((_$, e, next) => next(e))
-  on('ui.key', { component: 'Pane', requestId: 'command-log', key: MOVING_KEYS }, async ($, e) => {
-    await pressed($, e.key)
-    return {}
-  }).catch((_$, e, next) => next(e))
+  on('ui.key', { component: 'Pane', requestId: 'command-log', key: PANE_KEYS }, async ($, e, next) =>
+    (await pressed($, e)) ? {} : next(e),
+  ).catch((_$, e, next) => next(e))
   on('ui.scroll', { component: 'Pane', requestId: 'command-log' }, async ($, e) => {
     await act($, { tag: 'scroll', val: e.by })
     return {}

@@ -8,7 +8,7 @@ import { open, otherMod, permissive, run, slash, WRITE } from './support.ts'
 
 const SESSION = '11111111-2222-4333-8444-555555555555'
 const layouts = {
-  'six rows at 80 columns': { columns: 80, rows: 24 },
+  'a window of 80 by 24': { columns: 80, rows: 24 },
   'docked at 71 columns': { columns: 160, rows: 40, isFullscreen: true },
   'the fullscreen layout at 80 columns': { columns: 80, rows: 32, isFullscreen: true },
 }
@@ -25,7 +25,7 @@ for (const [name, layout] of Object.entries(layouts)) {
     ]
     const terminal = await open(t, box, steps, { ...layout, args: ['--session-id', SESSION] })
     await terminal.enter('/command-log')
-    await terminal.sees(/a: \[all\] +f: failed +g: GitHub.*q: /)
+    await terminal.sees(/a: \[all\] +f: failed +g: GitHub[\s\S]*q: /)
     await terminal.press('Escape')
     await terminal.enter('go')
     await terminal.sees(/▸ sleep 4 +running +[12]s/)
@@ -43,7 +43,7 @@ test('keys move through a long list, open the row that is selected, and put it i
   const terminal = await open(t, box, [], { rows: 24, args: ['--session-id', SESSION] })
   await terminal.enter('/command-log')
   await terminal.sees(/grep -rn "handleRequest299"/)
-  await terminal.press(...Array(6).fill('Down'), 'NPage', 'Enter')
+  await terminal.press(...Array(11).fill('Down'), 'Enter')
   assert.ok((await terminal.sees(/b: back.*\n.*✓ ok · exit 0/)).includes(everyday(288)))
   await terminal.press('b', 'End')
   await terminal.sees(/✗ pytest tests\/unit\/test_module0\.py/)
@@ -62,28 +62,40 @@ test('filters, scopes, search and stats answer to keys and clicks', async t => {
   await terminal.enter('go')
   await terminal.sees(/commands 3 · failed 2 · GitHub writes 1/)
   await terminal.enter('/command-log github')
-  assert.doesNotMatch(await terminal.sees(/✓ ◆ gh pr comment/), /✗ ls/)
-  await terminal.click('✓ ◆ gh pr comment')
-  await terminal.sees(/asked about[\s\S]*github\.com\/acme\/app\/pull\/7/)
+  assert.doesNotMatch(await terminal.sees(/acme\/app.*\n.*#7 ✓ Comment on pull request #7/), /✗ ls/)
+  await terminal.click('✓ Comment on')
+  await terminal.sees(/asked about[\s\S]*github\.com\/acme\/app\/pull\/7[\s\S]*To take it back/)
   await terminal.click('b: back')
   await terminal.sees(/f: failed/)
   await terminal.click('f: failed')
-  assert.doesNotMatch(await terminal.sees(/✗ ls nowhere/), /✓ ◆/)
+  assert.doesNotMatch(await terminal.sees(/✗ ls nowhere/), /✓ Comment/)
   await terminal.press('s')
   await terminal.sees(/Failed again and again.*\n.*2× █+ ls nowhere/)
   await terminal.press('a', 'w')
   await terminal.sees(/test_module297/)
   await terminal.wheelDown('test_module297', 60)
   await terminal.sees(/test_module297/, false)
-  await terminal.press('/')
-  await terminal.sees(/Search:/)
-  await terminal.hammer('TESTCASE13 go')
+  await terminal.hammer('/TESTCASE13 go')
   assert.doesNotMatch(
-    await terminal.sees(/Search: TESTCASE13 go.*\n(.*✓ cd services.*\n){3}.*↑↓/),
+    await terminal.sees(/Search: TESTCASE13 go.*\n.*── .*\n(.*✓ … go test.*\n){3}.*↑↓/),
     /pytest|ls nowhere +exit/,
   )
   await terminal.press('Enter', 'Down', 'Enter')
   await terminal.sees(/b: back[\s\S]*TestCase130/)
+})
+
+test('a mistaken write is taken back from the prompt, and never by the key alone', async t => {
+  const box = permissive({ askGhWrite: false })
+  const terminal = await open(t, box, [WRITE], { rows: 24 })
+  await terminal.enter('go')
+  await terminal.sees(/GitHub writes 1/)
+  await terminal.enter('/command-log github')
+  await terminal.sees(/#7 ✓ Comment/)
+  await terminal.press('Enter')
+  await terminal.sees(/u: undo/)
+  await terminal.press('u')
+  await terminal.sees(/❯.Run this to take it back: gh api -X DELETE repos\/acme\/app\/issues\/comments\/1/)
+  assert.equal(ghRuns(box).length, 1)
 })
 
 test("the count sits under the person's own status line, with no warning sign, once there is a command", async t => {
