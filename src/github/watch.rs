@@ -73,7 +73,12 @@ impl Watchlist for GitHub {
 
     fn output(&self, program: &str, args: &[Partial]) -> Partial<'static> {
         let about = |args: &[Partial]| GITHUB.made_from(args.iter().copied()).without_secret();
+        let filter = || {
+            let apart = args.windows(2).rfind(|pair| pair[0] == "--jq" || pair[0] == "-q").map(|pair| pair[1]);
+            apart.or_else(|| args.iter().find_map(|arg| arg.strip_prefix("--jq=")))
+        };
         match (program, first_words(args)) {
+            ("gh", _) if filter().is_some_and(|filter| shell::selects_numbers(&filter)) => Partial::NUMBERS,
             ("gh", ["auth", "token"]) => Partial::TOKEN,
             ("gh", ["auth", "status"]) if has_word(args, "-t") || has_word(args, "--show-token") => Partial::TOKEN,
             ("gh", ["api", _]) if !about(args.get(2..).unwrap_or_default()).has_taint() => Partial::ANSWER,

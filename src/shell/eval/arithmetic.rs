@@ -1,4 +1,4 @@
-//! Arithmetic is not worked out. Its result is unknown, and so is every variable that it may set.
+//! Arithmetic is not worked out. Its result is an unknown number, and so is every variable that it may set.
 
 use super::shell::Shell;
 use crate::shell::Partial;
@@ -41,7 +41,7 @@ fn forget_assigned<'a>(shell: &mut Shell<'a, '_>, expression: Partial<'a>, depth
             }
         }
         if before.ends_with("++") || before.ends_with("--") || is_changed_by(after) {
-            shell.variables.set_named(expression.part(name), &[Partial::UNKNOWN]);
+            shell.variables.set_named(expression.part(name), &[Partial::NUMBER]);
         }
     }
     Ok(())

@@ -79,7 +79,7 @@ pub fn is_captured(shell: &Shell) -> bool {
 pub fn print<'a>(shell: &mut Shell<'a, '_>, stream: &[Piece<'a>]) -> Walk {
     if !shell.context.is_captured {
         return Ok(());
-    } else if shell.context.is_output_uncertain {
+    } else if shell.context.is_output_uncertain && !matches!(stream, [Piece::Text(Partial::NUMBERS)]) {
         let unknown = made_from(shell, stream, &[])?;
         shell.output.push(Piece::Text(unknown));
     } else {

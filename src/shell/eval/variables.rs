@@ -294,6 +294,9 @@ impl<'a> Variables<'a> {
         let shared =
             (0..first.len()).take_while(|&at| others.iter().all(|other| other.get(at) == first.get(at))).count();
         let is_scalar = values.iter().all(|value| value.len() == 1);
+        if is_scalar && shared == 0 && values.iter().all(|value| value[0].is_number()) {
+            return &[Partial::NUMBERS];
+        }
         let mut start = if is_scalar && shared == 0 { first[0] } else { Partial::EMPTY };
         for other in others.iter().filter(|_| is_scalar) {
             let length = start.bytes().zip(other[0].bytes()).take_while(|(a, b)| a == b).count();

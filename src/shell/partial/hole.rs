@@ -14,7 +14,10 @@ pub const ANSWER: &str = "\x05";
 pub const SECRET: &str = "\x06";
 pub const ENVIRONMENT: &str = "\x07";
 
-const LAST: u8 = 7;
+pub const NUMBER: &str = "\x08";
+pub const NUMBERS: &str = "\x08\x08";
+
+const LAST: u8 = 8;
 
 pub fn is_hole(c: char) -> bool {
     c <= char::from(LAST)

@@ -44,6 +44,10 @@ impl Partial<'static> {
     pub const UNKNOWN: Self = Self(hole::ONE);
     /// Unknown text that may be no word, or several.
     pub const WORDS: Self = Self(hole::MANY);
+    /// Unknown digits.
+    pub const NUMBER: Self = Self(hole::NUMBER);
+    /// Any number of words or lines, each of unknown digits.
+    pub const NUMBERS: Self = Self(hole::NUMBERS);
     /// Unknown text made from text that has a sign.
     pub const TAINTED: Self = Self(hole::TAINTED);
     /// Unknown text from the answer of a watched program, which may be the URL of another endpoint.
@@ -105,6 +109,9 @@ impl<'a> Partial<'a> {
 
     /// The text, where its unknown stretches are taken not to be split into words.
     pub fn as_one_word(self, arena: &'a Bump) -> Self {
+        if self == Partial::NUMBERS {
+            return Partial::NUMBER;
+        }
         let has_many = self.0.as_bytes().contains(&hole::MANY.as_bytes()[0]);
         if has_many { self.replace(arena, hole::MANY, Partial::UNKNOWN) } else { self }
     }
@@ -142,6 +149,16 @@ impl<'a> Partial<'a> {
 
     pub fn is_unknown(self) -> bool {
         hole::is_unknown(self.0)
+    }
+
+    /// Whether it can only be digits, known or not.
+    pub fn is_number(self) -> bool {
+        !self.0.is_empty() && self.0.bytes().all(|byte| byte.is_ascii_digit() || byte == hole::NUMBER.as_bytes()[0])
+    }
+
+    /// Whether it stands for any number of words, so that those after it have no known position.
+    pub fn is_many(self) -> bool {
+        self == Partial::WORDS || self == Partial::NUMBERS
     }
 
     /// Whether nothing is known of how it starts, so that it might be a flag.

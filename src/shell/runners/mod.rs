@@ -24,7 +24,7 @@ pub use foreign::Token;
 pub use git::cloned_folder;
 use programs::{Kind, Program};
 pub use programs::{is_listed, main_program, program_name};
-pub use text::only_prints;
+pub use text::{only_prints, selects_numbers};
 
 /// What the first word of a command turns out to be.
 #[derive(Clone, Copy, Debug)]

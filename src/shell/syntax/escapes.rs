@@ -22,7 +22,7 @@ pub fn decode(mut text: &str) -> String {
             Some('t') => Some(('\t', 1)),
             Some('r') => Some(('\r', 1)),
             Some('a') => Some((clean_char('\x07'), 1)),
-            Some('b') => Some(('\x08', 1)),
+            Some('b') => Some((clean_char('\x08'), 1)),
             Some('v') => Some(('\x0b', 1)),
             Some('f') => Some(('\x0c', 1)),
             Some('e' | 'E') => Some(('\x1b', 1)),

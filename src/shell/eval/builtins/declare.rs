@@ -64,7 +64,9 @@ pub fn declare<'a>(shell: &mut Shell<'a, '_>, name: &str, words: &'a [Word<'a>])
             let target = variables.text(variable).as_str();
             variables.set_all(variable, variables.get(target));
             [variable, target].into_iter().for_each(|name| variables.unsettle(name, &[INHERITED]));
-        } else if has('i') || has('l') || has('u') {
+        } else if has('i') {
+            variables.unsettle(variable, &[&[Partial::NUMBER]]);
+        } else if has('l') || has('u') {
             variables.unsettle(variable, &[&[Partial::UNKNOWN]]);
         } else if name == "readonly" || has('r') {
             variables.unsettle(variable, variables.get(variable));

@@ -97,7 +97,7 @@ fn shift(shell: &mut Shell, _: &str, args: &[Partial]) -> Walk {
     let mut shifted = Vec::new();
     for args in shell.variables.get("@") {
         shell.budget.spend(weight(args))?;
-        let most = args.iter().take_while(|arg| **arg != Partial::WORDS).count();
+        let most = args.iter().take_while(|arg| !arg.is_many()).count();
         match count.filter(|_| !shell.context.is_in_loop) {
             // A shift past the end fails, and changes nothing.
             Some(count) if count > args.len() && most == args.len() => shifted.push(*args),

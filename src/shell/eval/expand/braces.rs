@@ -13,8 +13,9 @@ pub fn first(text: Partial<'_>) -> Option<(Partial<'_>, Vec<Partial<'_>>, Partia
                 let (before, inner, after) = (text.slice(..open), text.slice(open + 1..at), text.slice(at + 1..));
                 if inner.contains(',') {
                     return Some((before, inner.split(',').collect(), after));
-                } else if inner.contains("..") {
-                    return Some((before, vec![Partial::UNKNOWN], after));
+                } else if let Some((from, to)) = inner.split_around("..") {
+                    let item = if from.is_number() && to.is_number() { Partial::NUMBERS } else { Partial::UNKNOWN };
+                    return Some((before, vec![item], after));
                 }
                 start = None;
             }

@@ -215,7 +215,7 @@ impl<'s, 'a, 'w> Expander<'s, 'a, 'w> {
                 }
                 Part::Arithmetic(inner) => {
                     self.arithmetic(inner)?;
-                    fields.push(Partial::UNKNOWN);
+                    fields.push(Partial::NUMBER);
                 }
                 Part::Array(elements) => {
                     let elements = self.fields(elements)?;

@@ -113,7 +113,7 @@ impl<'a> Expander<'_, 'a, '_> {
         self.shell.budget.spend(all.len() / 4)?;
         let position = position.or_else(|| self.choices.pick(name, all.len().max(1)));
         // After an unknown number of elements, no position is known.
-        if let Some(at) = position.filter(|&at| all.iter().take(at + 1).all(|element| *element != Partial::WORDS)) {
+        if let Some(at) = position.filter(|&at| all.iter().take(at + 1).all(|element| !element.is_many())) {
             return Ok((all.get(at..=at).unwrap_or_default(), false));
         }
         let element = match self.shell.variables.made_from(&[all]) {
@@ -134,7 +134,7 @@ impl<'a> Expander<'_, 'a, '_> {
         let (arena, watchlist, operator) = (self.shell.arena, self.shell.watchlist, parameter.operator);
         if let (":", true, Ok(skipped)) = (operator, is_list, operand.trim().parse::<usize>()) {
             let skipped = if parameter.name == "@" { skipped.saturating_sub(1) } else { skipped };
-            return Ok(&value[value.iter().take(skipped).take_while(|element| **element != Partial::WORDS).count()..]);
+            return Ok(&value[value.iter().take(skipped).take_while(|element| !element.is_many()).count()..]);
         }
         let is_plain = operand.is_known() && operand.len() <= MAX_TRIMMED && !operand.contains(['[', '(']);
         let (pattern, replacement) = operand.split_once('/').unwrap_or((operand, Partial::EMPTY));

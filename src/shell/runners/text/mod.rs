@@ -4,6 +4,7 @@
 
 mod files;
 mod jq;
+mod numbers;
 mod printf;
 
 use super::environment;
@@ -14,6 +15,7 @@ use crate::shell::limits::Walk;
 use crate::shell::syntax::escapes;
 use crate::shell::syntax::tree::name_length;
 use crate::shell::{Partial, literal};
+pub use numbers::selects_numbers;
 
 /// Whether a program sets no variable and moves no file, so that one reading of its arguments, with holes, is enough.
 pub fn only_prints(name: &str) -> bool {
@@ -47,6 +49,7 @@ pub fn run<'a>(shell: &mut Shell<'a, '_>, name: &str, program: &Program, args: &
 fn print<'a>(shell: &mut Shell<'a, '_>, name: &str, args: &[Partial<'a>]) -> Walk {
     let (flags, operands) = Flags::NONE.leading(args);
     let text = match (name, operands) {
+        _ if numbers::are_printed(shell, name, args)? => Partial::NUMBERS,
         (":" | "true" | "false" | "test" | "[" | "[[" | "sleep" | "mkdir" | "chmod" | "touch", _) => return Ok(()),
         ("printenv", []) => Partial::ENVIRONMENT,
         ("printenv", _) => return operands.iter().try_for_each(|name| printenv(shell, name)),
