@@ -118,17 +118,18 @@ impl Guard {
 
     /// The command's effects, not yet masked, or the files that it takes to tell.
     pub fn findings(&self, command: &str, dialect: Dialect, files: &[File]) -> Result<Vec<Finding>, Vec<Wanted>> {
-        let as_bash = |command: &str| {
+        let read_as = |dialect: shell::Dialect, command: &str| {
             let watchlist = &GitHub::new(self.policy.watches_pushes());
             let setting =
-                Setting { environment: &self.environment, files, watchlist, takes_shortcuts: self.takes_shortcuts };
+                Setting { environment: &self.environment, files, dialect, watchlist, takes_shortcuts: self.takes_shortcuts };
             let mut collector = Collector::default();
             shell::inspect(command, setting, &mut collector).map(|flow| collector.finish(flow))
         };
         let command = command.trim_start_matches('\u{feff}');
         match dialect {
-            Dialect::Bash => as_bash(command),
-            Dialect::Powershell => powershell::findings(command, as_bash),
+            Dialect::Bash => read_as(shell::Dialect::Bash, command),
+            Dialect::Zsh => read_as(shell::Dialect::Zsh, command),
+            Dialect::Powershell => powershell::findings(command, |plain| read_as(shell::Dialect::Bash, plain)),
         }
     }
 }

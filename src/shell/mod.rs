@@ -1,6 +1,6 @@
 //! Shell text → the programs it would run, with their arguments.
 //!
-//! [`syntax`] parses the text. `eval` walks the tree as bash would run it, taking every branch, and `runners` follows
+//! [`syntax`] parses the text. `eval` walks the tree as its shell would run it, taking every branch, and `runners` follows
 //! the programs that start other programs. What cannot be known beforehand is a hole in a [`Partial`] word. The caller
 //! says what to look for with a [`Watchlist`], and its [`Watcher`] hears of each run. All work is bounded by [`limits`].
 
@@ -17,6 +17,7 @@ use crate::api::guard::File;
 pub use eval::{Call, Change, Fate, Flow, Found, Note, Task, Tracked, inspect};
 pub use partial::{Partial, PartialBuf, first_words, has_word, literal};
 pub use runners::{Token, cloned_folder, is_listed, main_program, program_name, selects_numbers};
+pub use syntax::Dialect;
 pub use watch::{Handoff, Mention, Obstacle, Watcher, Watchlist};
 
 /// What a command is read against.
@@ -24,6 +25,7 @@ pub use watch::{Handoff, Mention, Obstacle, Watcher, Watchlist};
 pub struct Setting<'a> {
     pub environment: &'a [(String, String)],
     pub files: &'a [File],
+    pub dialect: Dialect,
     pub watchlist: &'a dyn Watchlist,
     /// Whether to skip text that plainly runs nothing of interest. Only tests turn this off.
     pub takes_shortcuts: bool,

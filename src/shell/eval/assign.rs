@@ -5,7 +5,7 @@
 use super::expand::Expander;
 use super::shell::Shell;
 use super::store::Value;
-use super::variables::{INHERITED, weight};
+use super::variables::{INHERITED, ShellOption, weight};
 use super::{arithmetic, scripts};
 use crate::shell::Partial;
 use crate::shell::limits::Walk;
@@ -23,6 +23,7 @@ fn names_a_command(name: &str) -> bool {
 
 pub fn assign<'a>(shell: &mut Shell<'a, '_>, word: Word<'a>, exports: bool) -> Walk {
     let name = assigned_name(word);
+    let name = if name == "argv" && shell.is_zsh() { "@" } else { name };
     let values = Expander::each(shell, &mut |reading| new_value(reading, name, word))?;
     shell.budget.spend(values.iter().map(|value| weight(value)).sum())?;
     shell.variables.set_any(name, &values);
@@ -48,12 +49,26 @@ fn new_value<'a>(reading: &mut Expander<'_, 'a, '_>, name: &'a str, word: Word<'
             let key_end = element.starts_with('[').then(|| element.find("]=")).flatten();
             value.push(element.slice(key_end.map_or(0, |at| at + 2)..));
         }
-        return Ok(arena.alloc_slice_copy(&value));
+        // zsh's `a[2]=(x y)` splices.
+        let value = if target.contains('[') {
+            let elements = earlier(reading, name)?;
+            reading.shell.variables.unknown(&[elements, &value])
+        } else {
+            arena.alloc_slice_copy(&value)
+        };
+        reading.shell.variables.note_array(value);
+        return Ok(value);
     }
     let (target, mut text) = reading.text(word)?.split_once('=').unwrap_or_default();
     if matches!(word, [Part::Bare(first), ..] if first.get(target.len()..).is_some_and(|rest| rest.starts_with("=~/")))
     {
         text = Partial::concat(arena, &[reading.shell.variables.text("HOME"), text.slice(1..)]);
+    }
+    if reading.shell.is_zsh() {
+        match reading.option(ShellOption::KshArrays) {
+            Some(true) if name != "@" => {}
+            is_on => return zsh_value(reading, name, target.slice(assigned_name(word).len()..), text, is_on == Some(false)),
+        }
     }
     if target == name {
         // On an array, this sets the first element alone.
@@ -79,4 +94,36 @@ fn new_value<'a>(reading: &mut Expander<'_, 'a, '_>, name: &'a str, word: Word<'
         None => elements.push(text),
     }
     Ok(arena.alloc_slice_copy(&elements))
+}
+
+/// The same in zsh, where `how` is what stands between the name and the `=`.
+fn zsh_value<'a>(
+    reading: &mut Expander<'_, 'a, '_>,
+    name: &'a str,
+    how: Partial<'a>,
+    text: Partial<'a>,
+    counts_from_one: bool,
+) -> Walk<Value<'a>> {
+    let arena = reading.shell.arena;
+    if how.is_empty() && (counts_from_one || reading.shell.variables.get(name).iter().all(|value| value.len() < 2)) {
+        return Ok(arena.alloc([text]));
+    }
+    let (before, index) = (earlier(reading, name)?, how.part(how.as_str().trim_matches(['[', ']'])));
+    arithmetic::evaluate(reading.shell, index)?;
+    let (is_array, mut elements) = (reading.shell.variables.is_array(before), before.to_vec());
+    match (how.as_str(), before, index.parse::<usize>()) {
+        ("+", [], _) => return Ok(arena.alloc([text])),
+        ("+", [start], _) if !is_array => {
+            reading.shell.budget.copy(start.len())?;
+            return Ok(arena.alloc([Partial::concat(arena, &[*start, text])]));
+        }
+        ("+", ..) if counts_from_one => elements.push(text),
+        (_, _, Ok(at @ 1..)) if counts_from_one && is_array && at <= before.len() + 1 && !before.iter().any(|one| one.is_many()) => {
+            elements.splice(at - 1..at.min(before.len()), [text]);
+        }
+        _ => return Ok(reading.shell.variables.unknown(&[before, &[text]])),
+    }
+    let value = arena.alloc_slice_copy(&elements);
+    reading.shell.variables.note_array(value);
+    Ok(value)
 }

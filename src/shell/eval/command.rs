@@ -5,7 +5,7 @@
 use super::assign::{self, assigned_name};
 use super::expand::Expander;
 use super::shell::Shell;
-use super::{builtins, functions, io, scripts, traps};
+use super::{builtins, functions, io, scripts, traps, zsh};
 use crate::shell::limits::{self, Walk};
 use crate::shell::syntax::tree::{Simple, bare};
 use crate::shell::{Partial, literal, runners};
@@ -24,6 +24,9 @@ pub fn simple<'a>(shell: &mut Shell<'a, '_>, simple: &'a Simple<'a>) -> Walk {
         return io::redirected(shell, simple.redirects, &mut |_| Ok(()));
     };
     let name = bare(first).unwrap_or_default();
+    if shell.is_zsh() {
+        zsh::note_patterns(shell, words);
+    }
     if builtins::declares(name) {
         return io::redirected(shell, simple.redirects, &mut |shell| builtins::declare(shell, name, &words[1..]));
     }
@@ -55,6 +58,9 @@ pub fn simple<'a>(shell: &mut Shell<'a, '_>, simple: &'a Simple<'a>) -> Walk {
 /// Runs an alias, a function, a builtin or a program, in bash's order.
 pub fn invoke<'a>(shell: &mut Shell<'a, '_>, argv: &[Partial<'a>]) -> Walk {
     let [name, args @ ..] = argv else { return Ok(()) };
+    if shell.is_zsh() && zsh::invoke(shell, *name, args)? {
+        return Ok(());
+    }
     if let Some(&Some(text)) = shell.aliases.get(name) {
         let line = Partial::concat(shell.arena, &[text, literal(" \"$@\"")]);
         *shell.aliases.entry(name.as_str()) = None;

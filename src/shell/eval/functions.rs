@@ -6,7 +6,7 @@ use super::flow::Flow;
 use super::jumps::{self, Jump};
 use super::shell::{Shell, Step};
 use super::variables::Hidden;
-use super::{traps, walk};
+use super::{builtins, traps, walk};
 use crate::shell::limits::{self, Walk};
 use crate::shell::names::NameMap;
 use crate::shell::syntax::tree::Node;
@@ -25,6 +25,11 @@ pub struct Functions<'a> {
 impl Functions<'_> {
     pub fn mark(&self) -> usize {
         self.locals.len()
+    }
+
+    /// How many names have been given a body.
+    pub fn count(&self) -> usize {
+        self.bodies.entries().len()
     }
 
     /// Forgets the variables made local since `mark`, as their subshell ends.
@@ -76,12 +81,13 @@ pub fn call_or_launch<'a>(shell: &mut Shell<'a, '_>, argv: &[Partial<'a>]) -> Wa
 
 fn call<'a>(shell: &mut Shell<'a, '_>, body: &'a Node<'a>, argv: &[Partial<'a>]) -> Walk {
     unless_running(shell, std::ptr::from_ref(body).addr(), argv.to_vec(), &mut |shell| {
-        let first_local = shell.functions.mark();
+        let (first_local, options) = (shell.functions.mark(), shell.is_zsh().then(|| builtins::Options::of(shell)));
         with_arguments(shell, &argv[1..], &mut |shell| {
             jumps::catch(shell, Jump::Return, &mut |shell| {
                 shell.with(|context| context.is_in_function = true, |shell| walk::node(shell, body))
             })
         })?;
+        options.into_iter().for_each(|options| options.restore_if_local(shell));
         let weighed = shell.variables.unhide(&shell.functions.locals[first_local..], shell.functions.running.len());
         shell.functions.rewind(first_local);
         shell.budget.spend(weighed)

@@ -188,7 +188,12 @@ pub(super) fn redirected<'a, 'w>(
         match *redirect {
             Redirect::Read(_) => stdin = open(shell, text)?,
             Redirect::Text(_) => stdin = shell.arena.alloc([Piece::Text(text)]),
-            Redirect::Write { appends, .. } => target = Some((word, text, appends)),
+            Redirect::Write { appends, .. } => {
+                // zsh writes to every file, and bash empties all but the last.
+                if let Some((_, earlier, _)) = target.replace((word, text, appends)) {
+                    may_edit(shell, &[earlier], Reach::Direct);
+                }
+            }
             Redirect::WriteOther(_) if text != "/dev/null" && !text.is_unknown() => {
                 may_edit(shell, &[text], Reach::Direct)
             }

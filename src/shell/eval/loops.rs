@@ -94,16 +94,22 @@ pub fn for_loop<'a>(
         None => shell.variables.get("@").to_vec(),
         Some(items) => Expander::each(shell, &mut |reading| reading.fields(items))?,
     };
-    let is_known = |item: &Partial| !item.is_unknown() && !item.contains(['*', '?']);
+    let names = Vec::from_iter(name.split_ascii_whitespace().map(Partial::from_walk));
+    let is_zsh = shell.is_zsh();
+    // zsh's patterns have more marks, and the whole of such a word is taken for unknown.
+    let is_pattern = |item: &Partial| is_zsh && item.contains(['(', '<']) && !item.contains(' ');
+    let is_known = |item: &Partial| !item.is_unknown() && !item.contains(['*', '?']) && !is_pattern(item);
     if let [items] = lists[..]
         && !is_menu
         && (1..=MAX_UNROLLED).contains(&items.len())
         && items.iter().all(is_known)
     {
         return jumps::catch(shell, Jump::Break, &mut |shell| {
-            for item in items {
+            for items in items.chunks(names.len()) {
                 shell.budget.spend(limits::COMMAND * 2)?;
-                shell.variables.set_named(Partial::from_walk(name), &[*item]);
+                for (at, name) in names.iter().enumerate() {
+                    shell.variables.set_named(*name, &[items.get(at).copied().unwrap_or_default()]);
+                }
                 let round = |shell: &mut Shell<'a, '_>| {
                     jumps::catch(shell, Jump::Continue, &mut |shell| walk::node(shell, body))
                 };
@@ -117,10 +123,11 @@ pub fn for_loop<'a>(
     }
     let arena = shell.arena;
     let one = |item: &Partial<'a>| {
+        let item = if is_pattern(item) { shell.watchlist.made_from([*item]) } else { *item };
         item.replace(arena, "*", Partial::UNKNOWN).replace(arena, "?", Partial::UNKNOWN).as_one_word(arena)
     };
     let mut values: Vec<_> = lists.iter().copied().flatten().map(|item| &arena.alloc([one(item)])[..]).collect();
-    if values.is_empty() {
+    if values.is_empty() || names.len() > 1 {
         values.push(&[Partial::UNKNOWN]);
     }
     let mut test = |shell: &mut Shell<'a, '_>| {
@@ -128,7 +135,7 @@ pub fn for_loop<'a>(
         Ok(())
     };
     repeat(shell, &mut test, &mut |shell| {
-        shell.variables.set_any_named(Partial::from_walk(name), &values);
+        names.iter().for_each(|name| shell.variables.set_any_named(*name, &values));
         if is_menu {
             shell.variables.set("REPLY", INHERITED);
         }

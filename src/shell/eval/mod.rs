@@ -1,4 +1,4 @@
-//! Walks the tree as bash would run it, down every branch.
+//! Walks the tree as bash or zsh would run it, down every branch.
 //!
 //! `walk`, `loops`, `jumps` and `traps` follow control flow down to each simple `command`, whose words `expand` turns
 //! into arguments. A function or a builtin is run here, and any other program is handed to the runners. These see only
@@ -29,6 +29,7 @@ mod tasks;
 mod traps;
 mod variables;
 mod walk;
+mod zsh;
 
 use super::limits::{Budget, Stop};
 use super::runners::shortcut::{self, Activity};
@@ -48,6 +49,7 @@ use jumps::Jump;
 pub use jumps::exit;
 pub use notes::{Change, Note};
 pub use paths::{file_name, resolve};
+pub use reader::Code;
 pub use shell::Shell;
 pub use tasks::{Sought, Task};
 
@@ -60,7 +62,7 @@ pub fn inspect(text: &str, setting: Setting, watcher: &mut dyn Watcher) -> Resul
     let granted = budget.left();
     let text = Partial::clean(&arena, text);
     let has_sign = setting.watchlist.has_sign(&text);
-    let parsed = match syntax::parse(&arena, text.as_str(), 0, &mut budget) {
+    let parsed = match syntax::parse_as(setting.dialect, &arena, text.as_str(), 0, &mut budget) {
         Ok(parsed) => parsed,
         Err(stop) => {
             // Where earlier readings have used up the work, the files that they fetched are all there is to go by.

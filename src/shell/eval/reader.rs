@@ -6,7 +6,7 @@ use super::files::{Files, Piece, Stream};
 use super::paths;
 use crate::secrets;
 use crate::shell::limits::{Budget, MAX_NESTING, Stop, Walk};
-use crate::shell::{Partial, literal};
+use crate::shell::{Dialect, Partial, literal};
 
 /// What a stream is read for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,10 +25,18 @@ enum Purpose {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Code<'a> {
     pub text: Partial<'a>,
+    /// The shell that is started to run it, if one is.
+    pub dialect: Dialect,
     /// It holds several versions, of which one runs.
     pub has_versions: bool,
     /// It is the text before a change that cannot be followed, and the hole for that change.
     pub edited_with: Option<Partial<'a>>,
+}
+
+impl Code<'_> {
+    pub fn run_by(self, dialect: Dialect) -> Self {
+        Self { dialect, ..self }
+    }
 }
 
 impl<'a> From<Partial<'a>> for Code<'a> {

@@ -24,7 +24,7 @@ pub(super) fn parse<'a>(shell: &mut Shell<'a, '_>, text: Partial<'a>) -> Walk<Op
     shell.budget.spend(text.len() / 32)?;
     let is_tainted = shell.watchlist.is_tainted(text);
     shell.is_tainted |= is_tainted;
-    match syntax::parse(shell.arena, text.as_str(), shell.context.depth + 1, &mut shell.budget) {
+    match syntax::parse_as(shell.context.dialect, shell.arena, text.as_str(), shell.context.depth + 1, &mut shell.budget) {
         Ok(parsed) => {
             shell.is_tainted |= parsed.has_escapes;
             Ok(Some(parsed))
@@ -110,6 +110,8 @@ pub fn start_shell<'a>(
     shell.subshell(&mut |shell| {
         let weighed = shell.variables.enter_process();
         shell.budget.spend(weighed * 4)?;
+        // The subshell puts the context back.
+        shell.context.dialect = code.dialect;
         builtins::take_options(shell, options);
         shell.variables.set("0", &[name]);
         shell.variables.set("BASH_SOURCE", &[name]);

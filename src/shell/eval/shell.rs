@@ -15,13 +15,14 @@ use super::variables::{ShellOption, Variables};
 use crate::shell::limits::{self, Budget, Stop, Walk};
 use crate::shell::names::NameMap;
 use crate::shell::syntax::tree::Node;
-use crate::shell::{Obstacle, Partial, Setting, Watcher, Watchlist};
+use crate::shell::{Dialect, Obstacle, Partial, Setting, Watcher, Watchlist};
 use bumpalo::Bump;
 use std::fmt;
 
 /// How the command being walked comes to be run.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Context<'a> {
+    pub dialect: Dialect,
     pub stdin: Stream<'a>,
     /// Whether standard output goes somewhere that may be read again.
     pub is_captured: bool,
@@ -122,6 +123,10 @@ impl<'a> Shell<'a, '_> {
 
     pub fn aliases(&mut self) -> &mut Aliases<'a> {
         &mut self.aliases
+    }
+
+    pub fn is_zsh(&self) -> bool {
+        self.context.dialect == Dialect::Zsh
     }
 
     /// Whether a sign has been seen, so that guesses are worth making.
@@ -242,6 +247,7 @@ impl<'a, 'w> Shell<'a, 'w> {
             variables.set(name, &[Partial::clean(arena, value)]);
             variables.export(name, Some(true));
         }
+        variables.set("SHELL", &[Partial::from_walk(setting.dialect.name())]);
         let (is_tainted, output, aliases, sourced, functions, targets, traps) = Default::default();
         Self {
             arena,
@@ -249,7 +255,7 @@ impl<'a, 'w> Shell<'a, 'w> {
             watcher,
             budget,
             is_tainted,
-            context: Context { stdin: io::NO_INPUT, ..Context::default() },
+            context: Context { dialect: setting.dialect, stdin: io::NO_INPUT, ..Context::default() },
             flow: Flow::ok(Paths::START),
             variables,
             files: Files::new(arena, watchlist, files),

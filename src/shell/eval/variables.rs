@@ -13,6 +13,8 @@ pub const INHERITED: Value = &[Partial::WORDS];
 const MAX_VALUES: usize = 32;
 /// A value past this many is taken to outlive its function, where its `local` may not have run.
 const MAX_PRIVATE: usize = 64;
+/// Only this many of the latest arrays of one element are told from strings.
+const MAX_SHORT_ARRAYS: usize = 512;
 const ON: Value = &[Partial::EMPTY];
 const OFF: Value = &[];
 
@@ -25,12 +27,21 @@ pub enum ShellOption {
     PipeFail,
     LastPipe,
     NoCaseMatch,
+    // The rest are zsh's.
+    /// An unquoted variable is split into words, as in bash.
+    WordSplit,
+    /// Arrays count from 0, and a bare name is the first element, as in bash.
+    KshArrays,
+    /// The text around an array is joined to each element.
+    RcExpand,
+    /// A function's changes to the options end with it.
+    LocalOptions,
 }
 
 impl ShellOption {
     /// Its name for `set -o` or `shopt`.
     pub fn name(self) -> &'static str {
-        ["allexport", "errexit", "nounset", "pipefail", "lastpipe", "nocasematch"][self as usize]
+        ["allexport", "errexit", "nounset", "pipefail", "lastpipe", "nocasematch", "shwordsplit", "ksharrays", "rcexpandparam", "localoptions"][self as usize]
     }
 }
 
@@ -46,6 +57,8 @@ pub struct Variables<'a> {
     /// The values given to variables while they were surely local, each with the depth of their function.
     private: Vec<(Key, usize, Value<'a>)>,
     has_locals: bool,
+    /// The arrays of one element, which zsh tells from a string.
+    short_arrays: Vec<Value<'a>>,
 }
 
 /// The state of a variable that a local one hides, and whose local that was.
@@ -126,6 +139,7 @@ impl<'a> Variables<'a> {
             has_modes: false,
             private: Vec::new(),
             has_locals: false,
+            short_arrays: Vec::new(),
         }
     }
 
@@ -254,6 +268,15 @@ impl<'a> Variables<'a> {
     pub(super) fn set_option(&mut self, option: ShellOption, is_on: Option<bool>) {
         self.has_modes = true;
         self.set_switch(Facet::Option, option.name(), is_on);
+    }
+
+    /// Says that a value is an array, whatever its length.
+    pub(super) fn note_array(&mut self, value: Value<'a>) {
+        self.short_arrays.extend((value.len() == 1).then_some(value));
+    }
+
+    pub(super) fn is_array(&self, value: Value<'a>) -> bool {
+        value.len() != 1 || self.short_arrays.iter().rev().take(MAX_SHORT_ARRAYS).any(|one| std::ptr::eq(*one, value))
     }
 
     pub(super) fn define(&mut self, name: &'a str, body: Option<usize>) {

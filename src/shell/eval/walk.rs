@@ -6,7 +6,7 @@ use super::expand::Expander;
 use super::flow::{Flow, Paths};
 use super::shell::{BranchEnd, Shell};
 use super::variables::ShellOption;
-use super::{arithmetic, command, functions, io, jumps, loops, scripts};
+use super::{arithmetic, command, functions, io, jumps, loops, scripts, zsh};
 use crate::shell::limits::{self, Stop, Walk};
 use crate::shell::syntax::tree::{Arm, Link, Node, Word, bare};
 use crate::shell::{Obstacle, Partial};
@@ -47,7 +47,12 @@ pub fn node<'a>(shell: &mut Shell<'a, '_>, tree: &'a Node<'a>) -> Walk {
         Node::While { condition, link, body } => loops::while_loop(shell, condition, link, body)?,
         Node::For { name, items, is_menu, body } => loops::for_loop(shell, name, items, is_menu, body)?,
         Node::Case { subject, arms } => case(shell, subject, arms)?,
-        Node::Function { name, body } => functions::define(shell, name, body),
+        Node::Function { name, body } => {
+            functions::define(shell, name, body);
+            if shell.is_zsh() {
+                zsh::note_definition(shell, name)?;
+            }
+        }
         Node::Redirected { body, redirects } => io::redirected(shell, redirects, &mut |shell| node(shell, body))?,
         Node::Broken { text, commands } => broken(shell, text, commands)?,
     }
@@ -158,6 +163,9 @@ fn pipeline<'a>(shell: &mut Shell<'a, '_>, stages: &'a [Node<'a>]) -> Walk {
             |shell: &mut Shell<'a, '_>| shell.with(|context| context.stdin = stdin, |shell| node(shell, stage));
         if index + 1 < stages.len() {
             stdin = io::capture(shell, &mut |shell| shell.subshell(&mut run))?;
+        } else if shell.is_zsh() {
+            // The last stage runs in the shell itself.
+            run(shell)?;
         } else if shell.variables.option(ShellOption::LastPipe) == Some(false) {
             shell.subshell(&mut run)?;
         } else {
@@ -185,6 +193,7 @@ fn case<'a>(shell: &mut Shell<'a, '_>, subject: Word<'a>, arms: &'a [Arm<'a>]) -
             let is_bare = bare(pattern).is_some();
             let pattern = Expander::loose(shell).text(pattern)?;
             let is_plain = is_known && pattern.len() < 64 && pattern.is_known() && !pattern.contains(['[', '(']);
+            let is_plain = is_plain && !(shell.is_zsh() && pattern.contains(zsh::PATTERN_MARKS));
             let is_match = (is_bare && pattern == "*") || (is_plain && WildMatch::new(&pattern).matches(&subject));
             is_entered |= is_match || !is_plain;
             is_settled |= is_match && (is_bare || pattern == subject) && !arm.falls_through;

@@ -19,7 +19,7 @@ mod wrappers;
 
 use super::eval::{self, Builtin, Reach, Shell, io};
 use super::limits::{self, Walk};
-use super::{Partial, Watchlist};
+use super::{Dialect, Partial, Watchlist};
 pub use foreign::Token;
 pub use git::cloned_folder;
 use programs::{Kind, Program};
@@ -105,7 +105,7 @@ pub fn launch<'a>(shell: &mut Shell<'a, '_>, argv: &[Partial<'a>]) -> Walk {
             Kind::Tasks => tasks::run(shell, name, program, args),
             Kind::Fetcher => wrappers::fetcher(shell, program, args),
             Kind::Client => client(shell, name, args),
-            Kind::Shell => shells::run(shell, args),
+            Kind::Shell => shells::run(shell, Dialect::of(name), args),
             Kind::Xargs => repeaters::xargs(shell, program, args),
             Kind::Find => repeaters::find(shell, args),
             Kind::Wrapper => wrappers::wrapper(shell, name, program, args),

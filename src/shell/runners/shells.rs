@@ -3,9 +3,9 @@
 use super::programs::{Kind, kind_of};
 use super::{foreign, unknown};
 use crate::shell::eval::locate::{self, Located};
-use crate::shell::eval::{self, Reach, Shell, io, scripts};
+use crate::shell::eval::{self, Code, Reach, Shell, io, scripts};
 use crate::shell::limits::Walk;
-use crate::shell::{Partial, literal};
+use crate::shell::{Dialect, Partial, literal};
 
 /// The program that a script's `#!` line names, and the words after it.
 fn interpreter(start: Partial<'_>) -> Option<(Partial<'_>, Vec<Partial<'_>>)> {
@@ -17,7 +17,7 @@ fn interpreter(start: Partial<'_>) -> Option<(Partial<'_>, Vec<Partial<'_>>)> {
 }
 
 /// A shell, with its arguments.
-pub fn run<'a>(shell: &mut Shell<'a, '_>, mut args: &[Partial<'a>]) -> Walk {
+pub fn run<'a>(shell: &mut Shell<'a, '_>, dialect: Dialect, mut args: &[Partial<'a>]) -> Walk {
     let (mut letters, options) = (String::new(), args);
     while let [flag, rest @ ..] = args
         && flag.starts_with(['-', '+'])
@@ -26,7 +26,7 @@ pub fn run<'a>(shell: &mut Shell<'a, '_>, mut args: &[Partial<'a>]) -> Walk {
         let values = match flag.as_str() {
             "-" | "--" => break,
             "--version" | "--help" => return Ok(()),
-            "--rcfile" | "--init-file" => 1,
+            "--rcfile" | "--init-file" | "--emulate" => 1,
             "--command" => {
                 letters.push('c');
                 0
@@ -41,24 +41,24 @@ pub fn run<'a>(shell: &mut Shell<'a, '_>, mut args: &[Partial<'a>]) -> Walk {
     }
     match *args {
         _ if letters.contains('n') => Ok(()),
-        [text] if letters.contains('c') => scripts::start_shell(shell, options, text.into(), literal("sh"), &[]),
+        [text] if letters.contains('c') => scripts::start_shell(shell, options, Code::from(text).run_by(dialect), literal("sh"), &[]),
         [text, name, ref rest @ ..] if letters.contains('c') => {
-            scripts::start_shell(shell, options, text.into(), name, rest)
+            scripts::start_shell(shell, options, Code::from(text).run_by(dialect), name, rest)
         }
-        [path, ref rest @ ..] if !letters.contains('s') => script_file(shell, path, rest, Some(options)),
+        [path, ref rest @ ..] if !letters.contains('s') => script_file(shell, path, rest, Some((dialect, options))),
         _ => {
-            let code = scripts::read_code(shell, io::stdin(shell))?;
+            let code = scripts::read_code(shell, io::stdin(shell))?.run_by(dialect);
             shell.with_input(io::UNKNOWN, &mut |shell| scripts::start_shell(shell, options, code, literal("sh"), args))
         }
     }
 }
 
-/// Runs a file: as shell text if a shell with these `options` is handed it, and otherwise by its `#!` line.
+/// Runs a file: as shell text if it is `handed_to` a shell with some options, and otherwise by its `#!` line.
 pub fn script_file<'a, 'w>(
     shell: &mut Shell<'a, 'w>,
     word: Partial<'a>,
     args: &[Partial<'a>],
-    options: Option<&[Partial<'a>]>,
+    handed_to: Option<(Dialect, &[Partial<'a>])>,
 ) -> Walk {
     let found = locate::files(shell, word)?;
     if found.is_empty() {
@@ -67,10 +67,11 @@ pub fn script_file<'a, 'w>(
     }
     shell.one_of(found.len(), &mut |shell, at| {
         let Located { path, stream, start, is_guessed } = found[at];
-        let (program, flags) = interpreter(start).filter(|_| options.is_none()).unwrap_or((literal("sh"), Vec::new()));
+        let (program, flags) = interpreter(start).filter(|_| handed_to.is_none()).unwrap_or((literal("sh"), Vec::new()));
         match kind_of(&program) {
             Some(Kind::Shell) => {
-                let (code, options) = (scripts::read_code(shell, stream)?, options.unwrap_or(&flags));
+                let (dialect, options) = handed_to.unwrap_or((Dialect::of(&program), &flags));
+                let code = scripts::read_code(shell, stream)?.run_by(dialect);
                 let mut run = |shell: &mut Shell<'a, 'w>| {
                     eval::once(shell, &[path, code.text], args, &mut |shell| {
                         scripts::start_shell(shell, options, code, word, args)

@@ -7,7 +7,7 @@ use crate::shell::eval::{self, Shell, io, scripts};
 use crate::shell::flags::Parsed;
 use crate::shell::limits::Walk;
 use crate::shell::syntax::tree::name_length;
-use crate::shell::{Partial, first_words, literal};
+use crate::shell::{Dialect, Partial, first_words, literal};
 
 pub fn wrapper<'a, 'w>(shell: &mut Shell<'a, 'w>, name: &str, program: &Program, args: &[Partial<'a>]) -> Walk {
     let (mut parsed, mut command) = program.flags.leading(args);
@@ -43,6 +43,8 @@ pub fn wrapper<'a, 'w>(shell: &mut Shell<'a, 'w>, name: &str, program: &Program,
         "command" if parsed.has("v") || parsed.has("V") => {
             return launch(shell, &[&[literal("which")], command].concat());
         }
+        // In zsh, `command` finds only programs, so it changes nothing in the shell.
+        "command" if shell.is_zsh() => {}
         "command" | "builtin" => return launch(shell, command),
         _ => {}
     }
@@ -121,7 +123,7 @@ fn run_wrapped<'a>(shell: &mut Shell<'a, '_>, name: &str, parsed: &Parsed<'a>, c
     };
     match *command {
         // `sudo -s` and `flock FILE -c TEXT` start a shell.
-        [] if name == "sudo" && (parsed.has("s") || parsed.has("i")) => shells::run(shell, &[]),
+        [] if name == "sudo" && (parsed.has("s") || parsed.has("i")) => shells::run(shell, Dialect::Bash, &[]),
         [text] | [text, _] if is_shell_text(text) => scripts::child_shell(shell, text, &[]),
         [] if is_env && !is_cleared => io::print(shell, io::ENVIRONMENT),
         [] => parsed.value("command").map_or(Ok(()), |text| scripts::child_shell(shell, text, &[])),

@@ -7,9 +7,11 @@ use crate::shell::limits::{Stop, Walk};
 impl<'a> Parser<'a, '_> {
     /// The compound command that starts here, with its redirections, if one does.
     pub(super) fn block(&mut self) -> Walk<Option<Node<'a>>> {
-        let [b'(' | b'{' | b'[' | b'i' | b'w' | b'u' | b'f' | b's' | b'c', ..] = self.rest() else { return Ok(None) };
-        let keyword = self.keyword();
+        let [b'(' | b'{' | b'[' | b'i' | b'w' | b'u' | b'f' | b's' | b'c' | b'r', ..] = self.rest() else { return Ok(None) };
+        // zsh needs no blank after a brace.
+        let keyword = if self.is_zsh && self.rest()[0] == b'{' { "{" } else { self.keyword() };
         let read: fn(&mut Self) -> Walk<Node<'a>> = match keyword {
+            _ if self.is_zsh && let Some(read) = Self::zsh_block(keyword) => read,
             "" if self.rest().starts_with(b"(") => Self::parentheses,
             "{" => |parser| parser.body("}").copied(),
             "[[" => Self::test,
@@ -41,36 +43,36 @@ impl<'a> Parser<'a, '_> {
         }))
     }
 
-    fn expect(&mut self, keyword: &str) -> Walk {
+    pub(super) fn expect(&mut self, keyword: &str) -> Walk {
         self.take_keyword(keyword).then_some(()).ok_or(Stop::Syntax)
     }
 
-    fn needed_word(&mut self) -> Walk<Word<'a>> {
+    pub(super) fn needed_word(&mut self) -> Walk<Word<'a>> {
         self.skip_blanks();
-        if self.is_at_word() { self.word() } else { Err(Stop::Syntax) }
+        if self.is_at_word() || self.is_at_pattern() { self.word() } else { Err(Stop::Syntax) }
     }
 
-    /// At least one command.
-    fn commands(&mut self) -> Walk<&'a Node<'a>> {
+    /// At least one command, or in zsh any number.
+    pub(super) fn commands(&mut self) -> Walk<&'a Node<'a>> {
         self.skip_lines()?;
         let start = self.at;
         let list = self.list()?;
-        if self.at == start { Err(Stop::Syntax) } else { Ok(self.arena.alloc(list)) }
+        if self.at == start && !self.is_zsh { Err(Stop::Syntax) } else { Ok(self.arena.alloc(list)) }
     }
 
     /// Commands, and the keyword that closes them.
-    fn body(&mut self, closer: &str) -> Walk<&'a Node<'a>> {
+    pub(super) fn body(&mut self, closer: &str) -> Walk<&'a Node<'a>> {
         let body = self.commands()?;
         self.expect(closer).map(|()| body)
     }
 
     /// Notes something that runs by itself, in case the text around it does not parse.
-    fn leaf(&mut self, node: Node<'a>) -> Node<'a> {
+    pub(super) fn leaf(&mut self, node: Node<'a>) -> Node<'a> {
         self.leaves.push(node);
         node
     }
 
-    fn parentheses(&mut self) -> Walk<Node<'a>> {
+    pub(super) fn parentheses(&mut self) -> Walk<Node<'a>> {
         if let Some(expression) = self.arithmetic()? {
             return Ok(self.leaf(Node::Arithmetic(expression)));
         }
@@ -91,6 +93,7 @@ impl<'a> Parser<'a, '_> {
                     self.skip_blanks();
                     words.extend([&[Part::Bare("=~")], self.regex()?]);
                 }
+                [b'}', ..] => self.at += 1,
                 _ if self.is_at_word() => words.push(self.word()?),
                 _ => self.at += 1,
             }
@@ -137,26 +140,31 @@ impl<'a> Parser<'a, '_> {
         let subject = self.needed_word()?;
         self.leaves.push(Node::Test(self.arena.alloc([subject])));
         self.skip_lines()?;
-        self.expect("in")?;
+        let closer = if self.is_zsh && self.take_keyword("{") { "}" } else { self.expect("in").map(|()| "esac")? };
         let mut arms = Vec::new();
         loop {
             self.skip_lines()?;
-            if self.take_keyword("esac") {
+            if self.take_keyword(closer) {
                 return Ok(Node::Case { subject, arms: self.arena.alloc_slice_copy(&arms) });
             }
-            self.take_operator("(");
-            let mut patterns = vec![self.needed_word()?];
-            while self.take_operator("|") {
-                patterns.push(self.needed_word()?);
-            }
-            let patterns = self.close(&*self.arena.alloc_slice_copy(&patterns))?;
+            let patterns = if self.is_zsh { self.zsh_patterns()? } else { self.patterns()? };
             let body = self.list()?;
-            let falls_through = self.take_operator(";;&") || self.take_operator(";&");
-            if !falls_through && !self.take_operator(";;") && self.keyword() != "esac" {
+            let falls_through = self.take_operator(";;&") || self.take_operator(";&") || self.take_operator(";|");
+            if !falls_through && !self.take_operator(";;") && self.keyword() != closer {
                 return Err(Stop::Syntax);
             }
             arms.push(Arm { patterns, body, falls_through });
         }
+    }
+
+    /// The patterns of one arm of a `case`, with their parentheses.
+    fn patterns(&mut self) -> Walk<&'a [Word<'a>]> {
+        self.take_operator("(");
+        let mut patterns = vec![self.needed_word()?];
+        while self.take_operator("|") {
+            patterns.push(self.needed_word()?);
+        }
+        self.close(&*self.arena.alloc_slice_copy(&patterns))
     }
 
     /// Takes the `()` after a function's name, if it is there.
@@ -170,8 +178,10 @@ impl<'a> Parser<'a, '_> {
     /// The body of the function `name`.
     pub(super) fn function(&mut self, name: Word<'a>) -> Walk<Node<'a>> {
         self.skip_lines()?;
-        let body = self.block()?.ok_or(Stop::Syntax)?;
-        Ok(Node::Function { name: bare(name).unwrap_or("_"), body: self.arena.alloc(body) })
+        let (start, name) = (self.at, bare(name).unwrap_or("_"));
+        let body = if self.is_zsh { self.nested(Self::command)? } else { self.block()?.ok_or(Stop::Syntax)? };
+        self.functions.push((name, &self.text[start..self.at]));
+        Ok(Node::Function { name, body: self.arena.alloc(body) })
     }
 
     /// A coprocess has a name only if it is a compound command.

@@ -1,5 +1,6 @@
 //! The parser's cursor, and the grammar of lists, pipelines and simple commands.
 
+use super::Dialect;
 use super::redirects::Heredoc;
 use super::tree::{Link, Node, Part, Redirect, Simple, is_assignment};
 use crate::shell::limits::{self, Budget, Stop, Walk};
@@ -12,6 +13,8 @@ pub struct Parsed<'a> {
     pub tree: Node<'a>,
     /// Every simple command in the text, those in substitutions too.
     pub commands: Vec<&'a Simple<'a>>,
+    /// The name and the text of the body of every function.
+    pub functions: Vec<(&'a str, &'a str)>,
     /// Whether `$'…'` spells a character by its number, which can hide any name.
     pub has_escapes: bool,
 }
@@ -30,13 +33,20 @@ pub struct Parser<'a, 'b> {
     pub(super) is_bracketed: bool,
     /// The commands read so far without their structure, which is all that is left if the text does not parse.
     pub(super) leaves: Vec<Node<'a>>,
+    pub(super) is_zsh: bool,
+    pub(super) functions: Vec<(&'a str, &'a str)>,
     commands: Vec<&'a Simple<'a>>,
     depth: usize,
     nesting: usize,
 }
 
-/// Parses `text`, which is `depth` substitutions, shells and scripts in. It fails only at a limit.
+/// [`parse_as`] for bash.
 pub fn parse<'a>(arena: &'a Bump, text: &'a str, depth: usize, budget: &mut Budget) -> Walk<Parsed<'a>> {
+    parse_as(Dialect::Bash, arena, text, depth, budget)
+}
+
+/// Parses `text`, which is `depth` substitutions, shells and scripts in. It fails only at a limit.
+pub fn parse_as<'a>(dialect: Dialect, arena: &'a Bump, text: &'a str, depth: usize, budget: &mut Budget) -> Walk<Parsed<'a>> {
     if text.len() > limits::MAX_BYTES {
         return Err(Stop::Size);
     }
@@ -55,9 +65,11 @@ pub fn parse<'a>(arena: &'a Bump, text: &'a str, depth: usize, budget: &mut Budg
         commands,
         depth,
         nesting: 0,
+        is_zsh: dialect == Dialect::Zsh,
+        functions: Vec::new(),
     };
     let tree = parser.whole_text()?;
-    Ok(Parsed { tree, commands: parser.commands, has_escapes: parser.has_escapes })
+    Ok(Parsed { tree, commands: parser.commands, functions: parser.functions, has_escapes: parser.has_escapes })
 }
 
 /// For each byte, whether it is one of `bytes`.
@@ -200,9 +212,11 @@ impl<'a> Parser<'a, '_> {
         is_there
     }
 
-    fn is_at_end_of_list(&self) -> bool {
+    pub(super) fn is_at_end_of_list(&self) -> bool {
         match self.rest() {
             [] | [b')', ..] | [b';', b';' | b'&', ..] => true,
+            [b';', b'|', ..] | [b'}', ..] if self.is_zsh => true,
+            [b'e', b'n', ..] if self.is_zsh => self.keyword() == "end",
             [b't', b'h', ..] | [b'e', b'l' | b's', ..] | [b'f', b'i', ..] | [b'd', b'o', ..] | [b'}', ..] => {
                 matches!(self.keyword(), "then" | "else" | "elif" | "fi" | "do" | "done" | "esac" | "}")
             }
@@ -218,14 +232,22 @@ impl<'a> Parser<'a, '_> {
             if self.is_at_end_of_list() {
                 return Ok(if let [only] = items[..] { only } else { Node::Sequence(items.into_bump_slice()) });
             }
+            if self.is_zsh && self.take_operator(";") {
+                continue;
+            }
             let mut item = self.chain()?;
             match self.rest() {
                 [b'\n', ..] => {}
                 _ if self.is_at_end_of_list() => {}
                 [b';', ..] => self.at += 1,
-                [b'&', ..] => {
-                    self.at += 1;
+                [b'&', after @ ..] => {
+                    self.at += if self.is_zsh && matches!(after, [b'|' | b'!', ..]) { 2 } else { 1 };
                     item = Node::Background(self.arena.alloc(item));
+                }
+                // In zsh a body may follow its condition with nothing between: `if [[ -f x ]] { … }`.
+                _ if self.is_zsh => {
+                    items.push(item);
+                    return Ok(Node::Sequence(items.into_bump_slice()));
                 }
                 _ => return Err(Stop::Syntax),
             }
@@ -234,7 +256,7 @@ impl<'a> Parser<'a, '_> {
     }
 
     /// Pipelines joined by `&&` and `||`.
-    fn chain(&mut self) -> Walk<Node<'a>> {
+    pub(super) fn chain(&mut self) -> Walk<Node<'a>> {
         let first = self.pipeline()?;
         let mut links = ArenaVec::new_in(self.arena);
         loop {
@@ -300,6 +322,7 @@ impl<'a> Parser<'a, '_> {
             {
                 self.function(name)
             }
+            Simple { words, redirects: [] } if self.is_zsh && self.take_empty_parentheses() => self.functions(words),
             simple => {
                 let simple = &*self.arena.alloc(simple);
                 self.commands.push(simple);
@@ -325,6 +348,7 @@ impl<'a> Parser<'a, '_> {
                     self.skip_blanks();
                     continue;
                 }
+                [b'}', after @ ..] if self.is_zsh && after.first().is_none_or(|&byte| ends_word(byte)) => break,
                 _ => self.plain_word()?,
             };
             let word = if let Some(word) = word {
@@ -332,7 +356,7 @@ impl<'a> Parser<'a, '_> {
             } else if let Some(redirect) = self.redirect()? {
                 redirects.push(redirect);
                 continue;
-            } else if !self.is_at_word() {
+            } else if !self.is_at_word() && (words.is_empty() || !self.is_at_pattern()) {
                 break;
             } else if may_assign {
                 self.assignment_or_word()?

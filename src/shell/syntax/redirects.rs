@@ -29,6 +29,7 @@ impl<'a> Parser<'a, '_> {
             _ => return Ok(None),
         });
         let length = match operator {
+            [b'<', ..] if self.range_length() > 0 => return Ok(None),
             [b'<' | b'>', b'(', ..] => return Ok(None),
             [b'<', b'<', b'<' | b'-', ..] => 3,
             [b'<', b'<' | b'&' | b'>', ..] | [b'>', b'>' | b'&' | b'|', ..] => 2,
@@ -36,6 +37,8 @@ impl<'a> Parser<'a, '_> {
             _ => return Ok(None),
         };
         self.at += descriptor.len() + length;
+        // zsh overrides `noclobber` with either of these, after any operator that writes.
+        self.at += usize::from(self.is_zsh && operator[0] == b'>' && matches!(self.rest(), [b'|' | b'!', ..]));
         self.skip_blanks();
         let start = self.at;
         // bash wants a word here. Without one this is a placeholder, as in `kill <pid>`, and hides nothing.

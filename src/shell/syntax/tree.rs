@@ -18,7 +18,7 @@ pub enum Part<'a> {
         body: &'a Node<'a>,
         is_quoted: bool,
     },
-    /// `<(…)` or `>(…)`.
+    /// `<(…)`, `>(…)`, or zsh's `=(…)`.
     Process(&'a Node<'a>),
     /// `$((…))`.
     Arithmetic(Word<'a>),
@@ -29,9 +29,15 @@ pub enum Part<'a> {
 /// `${name[index]<operator><operand>}`.
 #[derive(Debug, Default)]
 pub struct Parameter<'a> {
-    /// `#` for a length, `!` for an indirection.
+    /// zsh's flags, without their parentheses: `s:,:` in `${(s:,:)list}`.
+    pub flags: &'a str,
+    /// `#` for a length, `!` for an indirection. In zsh, any of `#`, `+`, `=`, `^` and `~`.
     pub prefix: &'a str,
     pub name: &'a str,
+    /// What zsh has in place of a name: the inner expansion of `${${path}:h}`.
+    pub inner: Option<Word<'a>>,
+    /// It has no braces, and zsh has taken a subscript or a modifier after the name for a part of it.
+    pub is_short: bool,
     pub index: Option<Word<'a>>,
     pub operator: &'a str,
     pub operand: Word<'a>,
@@ -98,7 +104,7 @@ pub enum Node<'a> {
         link: Link,
         body: &'a Node<'a>,
     },
-    /// `for`, or `select` if `is_menu`. With no list, the items are the arguments.
+    /// `for`, or `select` if `is_menu`. With no list, the items are the arguments. In zsh, `name` may be several.
     For {
         name: &'a str,
         items: Option<&'a [Word<'a>]>,

@@ -23,7 +23,7 @@ enum Until {
 }
 
 /// Where the bracket before `text` is closed, not counting what is quoted. The length of `text` if it never is.
-fn find_closer(text: &[u8], opener: u8, closer: u8) -> usize {
+pub(super) fn find_closer(text: &[u8], opener: u8, closer: u8) -> usize {
     let (mut at, mut open, mut quote) = (0, 1, None);
     while let Some(&byte) = text.get(at) {
         match (byte, quote) {
@@ -92,7 +92,7 @@ impl<'a> Parser<'a, '_> {
         self.collect(|parser| parser.quoted(false))
     }
 
-    fn collect(&mut self, read: impl FnOnce(&mut Self) -> Walk) -> Walk<Word<'a>> {
+    pub(super) fn collect(&mut self, read: impl FnOnce(&mut Self) -> Walk) -> Walk<Word<'a>> {
         let first = self.parts.len();
         read(self)?;
         self.budget.spend(limits::WORD)?;
@@ -106,7 +106,7 @@ impl<'a> Parser<'a, '_> {
         word
     }
 
-    fn take(&mut self, length: usize) -> &'a str {
+    pub(super) fn take(&mut self, length: usize) -> &'a str {
         self.at += length;
         &self.text[self.at - length..self.at]
     }
@@ -118,7 +118,7 @@ impl<'a> Parser<'a, '_> {
     /// Reads on from the cursor, after bare text that began at `start`.
     fn unquoted_from(&mut self, mut start: usize, until: Until, has_single_quotes: bool) -> Walk {
         // Inside a pattern such as `@(a|b)`, operators are text.
-        let mut brackets = 0;
+        let (mut brackets, first) = (0, start);
         loop {
             self.at += self.plain_length();
             let run = &self.text[start..self.at];
@@ -126,13 +126,25 @@ impl<'a> Parser<'a, '_> {
                 ([], Until::Blank | Until::EndOfRegex) if brackets == 0 => true,
                 ([], _) => return Err(Stop::Syntax),
                 ([b']', ..], Until::Bracket) | ([b'}', ..], Until::Brace) if brackets == 0 => true,
+                ([b'<', ..], _) if let length @ 1.. = self.range_length() => {
+                    self.at += length;
+                    continue;
+                }
+                ([b'}', ..], Until::Blank) if self.is_zsh && brackets == 0 && self.closes_group(first) => true,
+                ([b'(', ..], Until::Blank) if self.is_zsh && run == "=" && start == first => {
+                    self.at += 1;
+                    let body = self.substitution(true)?;
+                    self.parts.push(Part::Process(body));
+                    start = self.at;
+                    continue;
+                }
                 ([b'\\' | b'"' | b'$' | b'`', ..] | [b'<' | b'>', b'(', ..], _) => false,
                 ([b'\'', ..], _) if has_single_quotes => false,
                 ([b'(', ..], Until::Blank) if brackets == 0 && run.ends_with('=') => false,
                 ([byte, ..], Until::Blank)
                     if brackets == 0
                         && ends_word(*byte)
-                        && !(*byte == b'(' && run.ends_with(['@', '?', '*', '+', '!'])) =>
+                        && !(*byte == b'(' && (run.ends_with(['@', '?', '*', '+', '!']) || self.is_at_pattern())) =>
                 {
                     true
                 }
@@ -159,7 +171,7 @@ impl<'a> Parser<'a, '_> {
     }
 
     /// One escape, quotation or expansion, outside double quotes.
-    fn special(&mut self) -> Walk {
+    pub(super) fn special(&mut self) -> Walk {
         self.budget.spend(limits::WORD)?;
         let part = match self.rest() {
             [b'\\', b'\n', ..] | [b'$', b'"', ..] => {
@@ -245,7 +257,7 @@ impl<'a> Parser<'a, '_> {
     }
 
     /// What starts with `$` or a backtick.
-    fn expansion(&mut self, is_quoted: bool) -> Walk<Part<'a>> {
+    pub(super) fn expansion(&mut self, is_quoted: bool) -> Walk<Part<'a>> {
         if self.rest()[0] == b'`' {
             let body = escapes::strip(self.escaped_until(b'`')?, if is_quoted { "$`\\\"" } else { "$`\\" });
             self.budget.scan(body.len())?;
@@ -265,16 +277,17 @@ impl<'a> Parser<'a, '_> {
                 return self.nested(Self::subscript).map(Part::Arithmetic);
             }
             [b'{', ..] => self.nested(|parser| parser.braced(is_quoted))?,
+            _ if self.is_zsh => self.short_parameter(is_quoted)?,
             [b'0'..=b'9', ..] => Parameter { name: self.take(1), ..Parameter::default() },
             _ => Parameter { name: self.parameter_name(), ..Parameter::default() },
         };
         Ok(match parameter.name {
-            "" => Part::Quoted("$"),
+            "" if parameter.inner.is_none() => Part::Quoted("$"),
             _ => Part::Parameter { parameter: self.arena.alloc(parameter), is_quoted },
         })
     }
 
-    fn parameter_name(&mut self) -> &'a str {
+    pub(super) fn parameter_name(&mut self) -> &'a str {
         match self.rest() {
             [b'@' | b'*' | b'#' | b'?' | b'-' | b'$' | b'!', ..] => self.take(1),
             _ => self.take(name_length(&self.text[self.at..])),
@@ -283,6 +296,18 @@ impl<'a> Parser<'a, '_> {
 
     fn braced(&mut self, is_quoted: bool) -> Walk<Parameter<'a>> {
         self.at += 1;
+        let start = if self.is_zsh { self.zsh_subject(is_quoted)? } else { self.subject()? };
+        let operator = OPERATORS.iter().find(|operator| self.rest().starts_with(operator.as_bytes()));
+        let operator = self.take(operator.map_or(0, |operator| operator.len()));
+        // Within double quotes, single quotes do not protect a default value.
+        let has_single_quotes = !is_quoted || !(self.is_zsh || operator.ends_with(['-', '=', '+', '?']));
+        let operand = self.collect(|parser| parser.unquoted(Until::Brace, has_single_quotes))?;
+        self.at += 1;
+        Ok(Parameter { operator, operand, ..start })
+    }
+
+    /// What comes before the operator of a braced parameter.
+    fn subject(&mut self) -> Walk<Parameter<'a>> {
         let has_prefix = matches!(self.rest(), [b'#' | b'!', next, ..] if *next != b'}');
         let prefix = self.take(usize::from(has_prefix));
         let name = self.parameter_name();
@@ -293,17 +318,11 @@ impl<'a> Parser<'a, '_> {
             _ => (prefix, name),
         };
         let index = self.rest().starts_with(b"[").then(|| self.subscript()).transpose()?;
-        let operator = OPERATORS.iter().find(|operator| self.rest().starts_with(operator.as_bytes()));
-        let operator = self.take(operator.map_or(0, |operator| operator.len()));
-        // Within double quotes, single quotes do not protect a default value.
-        let has_single_quotes = !is_quoted || !operator.ends_with(['-', '=', '+', '?']);
-        let operand = self.collect(|parser| parser.unquoted(Until::Brace, has_single_quotes))?;
-        self.at += 1;
-        Ok(Parameter { prefix, name, index, operator, operand })
+        Ok(Parameter { prefix, name, index, ..Parameter::default() })
     }
 
     /// The word between the `[` here and its `]`.
-    fn subscript(&mut self) -> Walk<Word<'a>> {
+    pub(super) fn subscript(&mut self) -> Walk<Word<'a>> {
         self.at += 1;
         let word = self.collect(|parser| parser.unquoted(Until::Bracket, true))?;
         self.at += 1;
@@ -323,6 +342,11 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn array(&mut self) -> Walk<Part<'a>> {
+        self.word_list().map(Part::Array)
+    }
+
+    /// The words between the `(` here and its `)`.
+    pub(super) fn word_list(&mut self) -> Walk<&'a [Word<'a>]> {
         self.at += 1;
         let mut elements = Vec::new();
         loop {
@@ -330,11 +354,14 @@ impl<'a> Parser<'a, '_> {
             match self.rest() {
                 [b'\n', ..] => self.at += 1,
                 [b')', ..] => break,
-                _ if self.is_at_word() => elements.push(self.subscripted_word(0)?),
+                _ if self.is_at_word() || self.is_at_pattern() => match self.subscripted_word(0)? {
+                    [] if self.is_zsh && self.rest().starts_with(b"}") => return Err(Stop::Syntax),
+                    element => elements.push(element),
+                },
                 _ => return Err(Stop::Syntax),
             }
         }
         self.at += 1;
-        Ok(Part::Array(self.arena.alloc_slice_copy(&elements)))
+        Ok(self.arena.alloc_slice_copy(&elements))
     }
 }

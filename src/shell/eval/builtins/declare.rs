@@ -10,7 +10,7 @@ use crate::shell::limits::Walk;
 use crate::shell::syntax::tree::{Part, Word, bare, is_assignment};
 
 pub fn declares(name: &str) -> bool {
-    matches!(name, "export" | "local" | "declare" | "typeset" | "readonly")
+    matches!(name, "export" | "local" | "declare" | "typeset" | "readonly" | "integer")
 }
 
 /// Where the builtin's name is not bare, as in `command export a=b`, its arguments have been expanded as any others are.
@@ -24,7 +24,7 @@ pub fn declare_expanded<'a>(shell: &mut Shell<'a, '_>, name: &str, args: &[Parti
 
 pub fn declare<'a>(shell: &mut Shell<'a, '_>, name: &str, words: &'a [Word<'a>]) -> Walk {
     // Outside a function bash refuses `local`, and zsh takes it.
-    if name == "local" && !shell.context.is_in_function {
+    if name == "local" && !shell.is_zsh() && !shell.context.is_in_function {
         return shell.maybe(&mut |shell| declare(shell, "declare", words));
     }
     let flags: String =
@@ -54,6 +54,8 @@ pub fn declare<'a>(shell: &mut Shell<'a, '_>, name: &str, words: &'a [Word<'a>])
             }
         }
     }
+    // zsh's tables hold keys beside their values, and its other attributes pad a value or drop repeats.
+    let is_reshaped = shell.is_zsh() && flags.contains(['A', 'U', 'T', 'L', 'R', 'Z', 'E', 'F']);
     let variables = &mut shell.variables;
     for &variable in &declared {
         if exports.is_some() {
@@ -64,7 +66,9 @@ pub fn declare<'a>(shell: &mut Shell<'a, '_>, name: &str, words: &'a [Word<'a>])
             let target = variables.text(variable).as_str();
             variables.set_all(variable, variables.get(target));
             [variable, target].into_iter().for_each(|name| variables.unsettle(name, &[INHERITED]));
-        } else if has('i') {
+        } else if is_reshaped {
+            variables.unsettle(variable, &[INHERITED]);
+        } else if has('i') || name == "integer" {
             variables.unsettle(variable, &[&[Partial::NUMBER]]);
         } else if has('l') || has('u') {
             variables.unsettle(variable, &[&[Partial::UNKNOWN]]);

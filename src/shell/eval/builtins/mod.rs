@@ -3,6 +3,7 @@
 mod declare;
 mod options;
 mod read;
+mod zsh;
 
 use super::jumps::{self, Jump};
 use super::shell::Shell;
@@ -10,9 +11,10 @@ use super::variables::weight;
 use super::{arithmetic, functions, io, scripts, traps};
 use crate::shell::flags::Flags;
 use crate::shell::limits::Walk;
-use crate::shell::{Partial, has_word};
+use crate::shell::{Partial, has_word, literal};
 pub use declare::{declare, declares};
 pub use options::take_options;
+pub use zsh::{Options, is_modelled, set_option};
 
 type Run = for<'a> fn(&mut Shell<'a, '_>, &str, &[Partial<'a>]) -> Walk;
 
@@ -34,6 +36,10 @@ impl Builtin {
             "unset" => (unset, false),
             "read" | "mapfile" | "readarray" => (read::read, false),
             "let" | "getopts" | "wait" => (set_unknown, false),
+            "setopt" | "unsetopt" => (zsh::setopt, false),
+            "unfunction" => (zsh::unfunction, false),
+            "zparseopts" | "zstyle" | "zformat" | "vared" | "getln" | "sysread" | "strftime" | "zstat" => (zsh::set_named, false),
+            "emulate" => (zsh::emulate, true),
             "alias" => (alias, true),
             "eval" => (eval, true),
             "trap" => (trap, true),
@@ -92,7 +98,11 @@ fn move_to_folder<'a>(shell: &mut Shell<'a, '_>, name: &str, args: &[Partial<'a>
     Ok(())
 }
 
-fn shift(shell: &mut Shell, _: &str, args: &[Partial]) -> Walk {
+fn shift<'a>(shell: &mut Shell<'a, '_>, _: &str, args: &[Partial<'a>]) -> Walk {
+    // zsh also shifts the arrays that it is given, and from the end with `-p`.
+    if shell.is_zsh() && args.iter().any(|arg| arg.is_known() && !arg.is_number()) {
+        return zsh::set_named(shell, "shift", &[args, &[literal("@")]].concat());
+    }
     let count: Option<usize> = operands(args).first().map_or(Some(1), |count| count.parse().ok());
     let mut shifted = Vec::new();
     for args in shell.variables.get("@") {
@@ -154,6 +164,8 @@ fn eval<'a>(shell: &mut Shell<'a, '_>, _: &str, args: &[Partial<'a>]) -> Walk {
 
 fn trap<'a>(shell: &mut Shell<'a, '_>, _: &str, args: &[Partial<'a>]) -> Walk {
     match operands(args) {
+        // zsh fires one that a function sets as that function returns.
+        [text, _, ..] if shell.is_zsh() && shell.context.is_in_function && *text != "-" => traps::set(shell, *text, &[Partial::UNKNOWN]),
         [text, signals @ ..] if !signals.is_empty() && *text != "-" => traps::set(shell, *text, signals),
         _ => Ok(()),
     }

@@ -1,5 +1,6 @@
 //! `set` and `shopt`, and the same options on a shell's own command line.
 
+use super::zsh;
 use crate::shell::eval::io;
 use crate::shell::eval::shell::Shell;
 use crate::shell::eval::variables::ShellOption;
@@ -35,6 +36,18 @@ pub fn take_options<'s, 'a>(shell: &mut Shell, mut args: &'s [Partial<'a>]) -> &
             }
         }
         args = rest;
+        if shell.is_zsh() {
+            names.iter().for_each(|name| zsh::set_option(shell, name, Some(flag.starts_with('-'))));
+            match (flag.strip_prefix("--"), rest) {
+                (Some(name), [mode, rest @ ..]) if name == "emulate" => {
+                    zsh::take_mode(shell, *mode);
+                    args = rest;
+                }
+                (Some(name), _) => zsh::set_option(shell, &name, Some(true)),
+                (None, _) if letters.contains('y') => zsh::set_option(shell, "shwordsplit", Some(flag.starts_with('-'))),
+                (None, _) => {}
+            }
+        }
     }
     args
 }
@@ -42,6 +55,13 @@ pub fn take_options<'s, 'a>(shell: &mut Shell, mut args: &'s [Partial<'a>]) -> &
 pub fn set<'a>(shell: &mut Shell<'a, '_>, _: &str, args: &[Partial<'a>]) -> Walk {
     if args.is_empty() {
         return io::print(shell, io::ENVIRONMENT);
+    }
+    if shell.is_zsh()
+        && let [flag, name, elements @ ..] = args
+        && flag.ends_with('A')
+    {
+        // `+A` keeps the elements that it does not replace.
+        return if *flag == "-A" { zsh::set_array(shell, *name, elements) } else { zsh::set_named(shell, "set", &args[1..]) };
     }
     if let operands @ [first, ..] = take_options(shell, args) {
         shell.variables.set("@", &operands[usize::from(ends_options(*first))..]);

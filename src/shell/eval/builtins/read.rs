@@ -14,11 +14,21 @@ fn as_list(item: Partial<'_>) -> Partial<'_> {
 
 pub fn read<'a>(shell: &mut Shell<'a, '_>, builtin: &str, args: &[Partial<'a>]) -> Walk {
     let (arena, watchlist) = (shell.arena, shell.watchlist);
-    let valued = if builtin == "read" { "-a -d -i -n -N -p -t -u" } else { "-d -n -O -s -u -C -c" };
-    let (parsed, names) = Flags { valued, switches: "" }.leading(args);
+    let is_zsh = shell.is_zsh() && builtin == "read";
+    let valued = match builtin {
+        _ if is_zsh => "-d -u",
+        "read" => "-a -d -i -n -N -p -t -u",
+        _ => "-d -n -O -s -u -C -c",
+    };
+    let (parsed, mut names) = Flags { valued, switches: "" }.leading(args);
+    if is_zsh {
+        // A number is the value of `-k` or `-t`, and a prompt follows a `?`.
+        let name = |word: &Partial<'a>| word.split_once('?').map_or(*word, |(name, _)| name);
+        names = arena.alloc_slice_copy(&Vec::from_iter(names.iter().map(name).filter(|name| !name.is_empty() && !name.is_number())));
+    }
     let (input, delimiter) = (io::known_input(shell)?, parsed.value("d").map(Partial::as_str));
     // These flags change which text is taken.
-    let is_plain = ["u", "n", "N", "s", "O"].iter().all(|flag| !parsed.has(flag))
+    let is_plain = ["u", "n", "N", "s", "O", "k", "q", "z"].iter().all(|flag| !parsed.has(flag))
         && matches!(delimiter, None | Some("" | "\n"))
         && (parsed.has("r") || builtin != "read" || !input.contains('\\'));
     let input = if is_plain { input } else { watchlist.made_from([input]) };
@@ -34,7 +44,11 @@ pub fn read<'a>(shell: &mut Shell<'a, '_>, builtin: &str, args: &[Partial<'a>]) 
     }
     let separators: Vec<char> = shell.variables.text("IFS").known_chars().take(8).collect();
     let separates = |c: char| if separators.is_empty() { c.is_ascii_whitespace() } else { separators.contains(&c) };
-    if let Some(array) = parsed.value("a") {
+    if is_zsh && parsed.has("A") {
+        let words = Vec::from_iter(input.split_by(separates).filter(|word| !word.is_empty()).map(as_list));
+        let words = if lines.len() > 1 { shell.variables.unknown(&[&words]) } else { &words };
+        return super::zsh::set_array(shell, names.first().copied().unwrap_or(literal("reply")), words);
+    } else if let Some(array) = parsed.value("a") {
         let words = input.split_by(separates).filter(|word| !word.is_empty());
         shell.variables.set_named(array, &Vec::from_iter(words.map(as_list)));
     }

@@ -6,6 +6,8 @@
 mod braces;
 mod choices;
 mod parameter;
+mod zsh;
+mod zsh_flags;
 
 use super::files::Stream;
 use super::shell::Shell;
@@ -121,6 +123,11 @@ impl<'s, 'a, 'w> Expander<'s, 'a, 'w> {
         Ok(self.shell.variables.common(values))
     }
 
+    /// Whether an option is on in this reading. A loose reading may not know.
+    pub fn option(&mut self, option: ShellOption) -> Option<bool> {
+        self.shell.variables.option(option).or_else(|| self.choices.pick(option.name(), 2).map(|index| index == 1))
+    }
+
     /// The arguments that words give.
     pub fn fields(&mut self, words: &[Word<'a>]) -> Walk<Value<'a>> {
         let mut fields = Fields::new(self.shell.arena, words.len(), true);
@@ -195,6 +202,9 @@ impl<'s, 'a, 'w> Expander<'s, 'a, 'w> {
                 Part::Bare(text) | Part::Quoted(text) => {
                     self.shell.budget.copy(text.len())?;
                     fields.push(Partial::from_walk(text));
+                }
+                Part::Parameter { parameter, is_quoted } if self.shell.is_zsh() => {
+                    self.zsh_parameter(parameter, is_quoted, word.len() == 1, fields)?
                 }
                 Part::Parameter { parameter, is_quoted } => self.parameter(parameter, is_quoted, fields)?,
                 Part::Output { body, is_quoted } => {

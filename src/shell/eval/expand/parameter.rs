@@ -5,7 +5,7 @@ use crate::secrets;
 use crate::shell::Partial;
 use crate::shell::eval::store::Value;
 use crate::shell::eval::variables::{ShellOption, weight};
-use crate::shell::eval::{arithmetic, jumps};
+use crate::shell::eval::{arithmetic, jumps, zsh};
 use crate::shell::limits::Walk;
 use crate::shell::syntax::tree::{Parameter, bare};
 use wildmatch::WildMatch;
@@ -30,8 +30,26 @@ fn trimmed<'a>(text: &'a str, operator: &str, pattern: &str) -> &'a str {
 
 impl<'a> Expander<'_, 'a, '_> {
     pub(super) fn parameter(&mut self, parameter: &'a Parameter<'a>, is_quoted: bool, fields: &mut Fields<'a>) -> Walk {
+        let (value, is_list) = self.elements(parameter)?;
+        let Some(value) = self.operated(value, is_list, parameter, is_quoted)? else {
+            return self.nested(&mut |reading| reading.parts(parameter.operand, fields, true));
+        };
+        if !is_list {
+            let joined = if let [only] = value { *only } else { Partial::join(self.shell.arena, value, " ") };
+            return self.insert(joined, is_quoted, fields);
+        }
+        for (index, &element) in value.iter().enumerate() {
+            if index > 0 {
+                fields.end();
+            }
+            if element == Partial::WORDS { fields.push(element) } else { self.insert(element, is_quoted, fields)? }
+        }
+        Ok(())
+    }
+
+    /// A value after the parameter's operator. Nothing, where the unquoted operand takes its place.
+    pub(super) fn operated(&mut self, mut value: Value<'a>, is_list: bool, parameter: &'a Parameter<'a>, is_quoted: bool) -> Walk<Option<Value<'a>>> {
         let (arena, watchlist) = (self.shell.arena, self.shell.watchlist);
-        let (mut value, is_list) = self.elements(parameter)?;
         self.shell.budget.spend(weight(value))?;
         let Parameter { name, operator, operand, .. } = *parameter;
         let may_be_unset = value.first().is_none_or(|first| first.is_empty() || first.is_unknown());
@@ -50,7 +68,7 @@ impl<'a> Expander<'_, 'a, '_> {
                 value = arena.alloc([watchlist.made_from([self.text(operand)?, value[0]])]);
             } else if is_unset != Some(operator.ends_with('+')) {
                 if !operator.ends_with('=') && !is_quoted {
-                    return self.nested(&mut |reading| reading.parts(operand, fields, true));
+                    return Ok(None);
                 }
                 value = arena.alloc([self.text(operand)?]);
                 if operator.ends_with('=') {
@@ -67,21 +85,11 @@ impl<'a> Expander<'_, 'a, '_> {
             }
             value = self.edited(value, is_list, parameter, operand)?;
         }
-        if !is_list {
-            let joined = if let [only] = value { *only } else { Partial::join(arena, value, " ") };
-            return self.insert(joined, is_quoted, fields);
-        }
-        for (index, &element) in value.iter().enumerate() {
-            if index > 0 {
-                fields.end();
-            }
-            if element == Partial::WORDS { fields.push(element) } else { self.insert(element, is_quoted, fields)? }
-        }
-        Ok(())
+        Ok(Some(value))
     }
 
     /// A variable's value in this reading, with a hole for a secret.
-    fn concealed(&mut self, name: &'a str) -> Walk<Value<'a>> {
+    pub(super) fn concealed(&mut self, name: &'a str) -> Walk<Value<'a>> {
         let value = self.chosen(name)?;
         let conceal = |element: &Partial<'a>| self.shell.variables.concealed(name, *element);
         Ok(if secrets::is_secret_name(name) {
@@ -137,8 +145,9 @@ impl<'a> Expander<'_, 'a, '_> {
             return Ok(&value[value.iter().take(skipped).take_while(|element| !element.is_many()).count()..]);
         }
         let is_plain = operand.is_known() && operand.len() <= MAX_TRIMMED && !operand.contains(['[', '(']);
+        let is_plain = is_plain && !(self.shell.is_zsh() && operand.contains(zsh::PATTERN_MARKS));
         let (pattern, replacement) = operand.split_once('/').unwrap_or((operand, Partial::EMPTY));
-        let is_fixed = !pattern.is_empty() && !pattern.contains(['*', '?', '[', '#', '%']) && pattern.is_known();
+        let is_fixed = !pattern.is_empty() && !pattern.contains(['*', '?', '[', '(', '<', '#', '%']) && pattern.is_known();
         let edited = arena.alloc_slice_copy(value);
         for element in edited.iter_mut() {
             let is_short = element.len() <= MAX_TRIMMED;

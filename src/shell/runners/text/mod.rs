@@ -19,7 +19,7 @@ pub use numbers::selects_numbers;
 
 /// Whether a program sets no variable and moves no file, so that one reading of its arguments, with holes, is enough.
 pub fn only_prints(name: &str) -> bool {
-    kind_of(name) == Some(Kind::Text) && !matches!(name, "printf" | "cp" | "mv" | "rm")
+    kind_of(name) == Some(Kind::Text) && !matches!(name, "printf" | "print" | "cp" | "mv" | "rm")
 }
 
 pub fn run<'a>(shell: &mut Shell<'a, '_>, name: &str, program: &Program, args: &[Partial<'a>]) -> Walk {
@@ -33,6 +33,11 @@ pub fn run<'a>(shell: &mut Shell<'a, '_>, name: &str, program: &Program, args: &
         ("printf", &[flag, variable, format, ref values @ ..]) if flag == "-v" => {
             let text = printf::printf(shell, format, values)?;
             shell.variables().set_named(variable, &[text]);
+            Ok(())
+        }
+        ("print", _) if let Some(at) = args.iter().position(|arg| *arg == "-v") => {
+            let text = shell.watchlist().made_from(args.iter().copied());
+            shell.variables().set_named(args.get(at + 1).copied().unwrap_or_default(), &[text]);
             Ok(())
         }
         ("tee", _) => files::tee(shell, args),
