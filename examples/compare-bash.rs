@@ -1,10 +1,10 @@
-//! Sets the parser against `bash -n` on real scripts: `cargo run --example compare-bash -- FOLDER…`.
+//! Sets the parser against `bash -n` and `zsh -n` on real scripts: `cargo run --example compare-bash -- FOLDER…`.
 //!
-//! No script is run. Exits 1 if the parser refuses a script that bash accepts, and 2 for an error.
+//! No script is run. Exits 1 if the parser refuses a script that its shell accepts, and 2 for an error.
 
 use bumpalo::Bump;
 use command_log::shell::limits::Budget;
-use command_log::shell::syntax::{parse, tree::Node};
+use command_log::shell::syntax::{Dialect, parse_as, tree::Node};
 use std::collections::{BTreeMap, HashSet};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -15,8 +15,8 @@ use std::{env, fs};
 enum Outcome {
     BothAccept,
     BothRefuse,
-    OnlyBashAccepts,
-    OnlyBashRefuses,
+    OnlyShellAccepts,
+    OnlyShellRefuses,
     OverLimit,
 }
 
@@ -25,8 +25,8 @@ impl Outcome {
         match self {
             Self::BothAccept => "both accept",
             Self::BothRefuse => "both refuse",
-            Self::OnlyBashAccepts => "only bash accepts",
-            Self::OnlyBashRefuses => "only bash refuses",
+            Self::OnlyShellAccepts => "only the shell accepts",
+            Self::OnlyShellRefuses => "only the shell refuses",
             Self::OverLimit => "over a limit",
         }
     }
@@ -65,23 +65,25 @@ fn run() -> io::Result<ExitCode> {
     for (outcome, count) in &totals {
         println!("{count:>6} {}", outcome.label());
     }
-    Ok(ExitCode::from(u8::from(totals.contains_key(&Outcome::OnlyBashAccepts))))
+    Ok(ExitCode::from(u8::from(totals.contains_key(&Outcome::OnlyShellAccepts))))
 }
 
 /// How the two readings of a script compare, and the reason for a refusal.
 fn compare(path: &Path, text: &str) -> io::Result<(Outcome, String)> {
-    let is_accepted = match parse(&Bump::new(), text, 0, &mut Budget::default()) {
+    let dialect = dialect(path)?.unwrap_or_default();
+    let is_accepted = match parse_as(dialect, &Bump::new(), text, 0, &mut Budget::default()) {
         Ok(parsed) => !matches!(parsed.tree, Node::Broken { .. }),
         Err(limit) => return Ok((Outcome::OverLimit, format!("{limit:?}"))),
     };
-    let mut bash = Command::new("bash");
-    bash.args(["-O", "extglob", "-n", "--"]).arg(path).env_remove("BASH_ENV").stdin(Stdio::null());
-    let checked = bash.output().map_err(about(Path::new("bash")))?;
+    let mut shell = Command::new(dialect.name());
+    let options: &[&str] = if dialect == Dialect::Zsh { &["-f"] } else { &["-O", "extglob"] };
+    shell.args(options).args(["-n", "--"]).arg(path).env_remove("BASH_ENV").stdin(Stdio::null());
+    let checked = shell.output().map_err(about(Path::new(dialect.name())))?;
     let complaint = String::from_utf8_lossy(&checked.stderr).lines().next().unwrap_or_default().to_owned();
     Ok(match (checked.status.success(), is_accepted) {
         (true, true) => (Outcome::BothAccept, String::new()),
-        (true, false) => (Outcome::OnlyBashAccepts, "the parser finds a syntax error".to_owned()),
-        (false, true) => (Outcome::OnlyBashRefuses, complaint),
+        (true, false) => (Outcome::OnlyShellAccepts, "the parser finds a syntax error".to_owned()),
+        (false, true) => (Outcome::OnlyShellRefuses, complaint),
         (false, false) => (Outcome::BothRefuse, complaint),
     })
 }
@@ -93,22 +95,22 @@ fn find_scripts(folder: &Path, scripts: &mut Vec<PathBuf>) -> io::Result<()> {
         let (path, kind) = (entry.path(), entry.file_type()?);
         if kind.is_dir() {
             find_scripts(&path, scripts)?;
-        } else if kind.is_file() && is_script(&path).map_err(about(&path))? {
+        } else if kind.is_file() && dialect(&path).map_err(about(&path))?.is_some() {
             scripts.push(path);
         }
     }
     Ok(())
 }
 
-fn is_script(path: &Path) -> io::Result<bool> {
-    if path.extension().is_some_and(|extension| extension == "sh" || extension == "bash") {
-        return Ok(true);
-    }
+/// The dialect of a script, by its `#!` line or else its name. Nothing for any other file.
+fn dialect(path: &Path) -> io::Result<Option<Dialect>> {
     let mut start = Vec::new();
     fs::File::open(path)?.take(128).read_to_end(&mut start)?;
     let start = String::from_utf8_lossy(&start);
     let interpreter = start.lines().next().and_then(|line| line.strip_prefix("#!")).unwrap_or_default();
-    Ok(interpreter.split(['/', ' ', '\t']).any(|word| matches!(word, "sh" | "bash" | "dash")))
+    let mut names =
+        interpreter.split(['/', ' ', '\t']).chain(path.extension().and_then(|extension| extension.to_str()));
+    Ok(names.find(|name| matches!(*name, "sh" | "bash" | "dash" | "zsh" | "zsh-theme")).map(Dialect::of))
 }
 
 /// Puts a path in front of an error.

@@ -14,7 +14,8 @@ if (!fs.existsSync(STAMP) || fs.readFileSync(STAMP, 'utf8') !== digest()) {
   fail('plugin/core/ was not built from these sources. Run `npm run build`.')
 }
 
-run(['cargo', 'test', '--locked'])
+const zsh = output(['zsh', '--version']) ? [] : [path.join(condaForge('zsh', ['zsh']), 'bin')]
+run(['cargo', 'test', '--locked'], { PATH: [process.env.PATH, ...zsh].join(path.delimiter) })
 
 const kit = await claude(sandbox(), ['plugin', 'test', PLUGIN], { prefix: offline() })
 console.log(kit.output)
@@ -25,5 +26,5 @@ const tmux = output(['tmux', '-V']) ? [] : [path.join(condaForge('tmux', ['tmux'
 const files = fs.readdirSync(path.join(ROOT, 'tests/e2e')).filter(name => name.endsWith('.test.ts'))
 const node = [process.execPath, '--import=tsx', '--test', '--test-concurrency=3', '--test-reporter=spec']
 run([...offline(), ...node, ...files.map(name => `tests/e2e/${name}`)], {
-  PATH: [...tmux, process.env.PATH].join(path.delimiter),
+  PATH: [...tmux, process.env.PATH, ...zsh].join(path.delimiter),
 })

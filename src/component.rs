@@ -4,6 +4,7 @@
 use crate::api::{bindings, guard, journal, view};
 use crate::dialog;
 use crate::guard::Guard;
+use crate::host::profile::Loader;
 use crate::host::{Action, notification, permission};
 use crate::journal::TaskEnd;
 use crate::session::Session;
@@ -12,6 +13,7 @@ use std::cell::RefCell;
 
 thread_local! {
     static GUARD: RefCell<Guard> = RefCell::default();
+    static LOADER: RefCell<Option<Loader>> = RefCell::default();
     static SESSION: RefCell<Session> = RefCell::default();
 }
 
@@ -21,6 +23,22 @@ impl guard::Guest for Component {
     fn configure(options: guard::Options, granted: String, environment: Vec<(String, String)>) -> Vec<String> {
         GUARD.set(Guard::new(options, granted, environment));
         GUARD.with_borrow(Guard::problems)
+    }
+
+    fn begin_profile(first_run: Option<f64>) {
+        LOADER.set(Some(GUARD.with_borrow(|guard| Loader::new(guard.environment(), first_run))));
+    }
+
+    fn profile_lookups() -> Vec<guard::Lookup> {
+        let lookups = LOADER.with_borrow_mut(|loader| loader.as_mut().map(Loader::lookups)).unwrap_or_default();
+        if let Some(loader) = LOADER.with_borrow_mut(|loader| loader.take_if(|_| lookups.is_empty())) {
+            GUARD.with_borrow_mut(|guard| guard.profile = loader.finish());
+        }
+        lookups
+    }
+
+    fn looked_up(lookup: guard::Lookup, found: guard::Found) {
+        LOADER.with_borrow_mut(|loader| loader.as_mut().map(|loader| loader.take(&lookup, found)));
     }
 
     fn judge(command: String, dialect: guard::Dialect, files: Vec<guard::File>) -> guard::Answer {

@@ -20,6 +20,10 @@ export async function environment($: EngineInterface): Promise<[string, string][
     GIT_CONFIG_KEY_1: $.env.get('GIT_CONFIG_KEY_1'),
     GIT_CONFIG_KEY_2: $.env.get('GIT_CONFIG_KEY_2'),
     GIT_CONFIG_KEY_3: $.env.get('GIT_CONFIG_KEY_3'),
+    CLAUDE_CODE_SHELL: $.env.get('CLAUDE_CODE_SHELL'),
+    SHELL: $.env.get('SHELL'),
+    ZDOTDIR: $.env.get('ZDOTDIR'),
+    CLAUDE_CONFIG_DIR: $.env.get('CLAUDE_CONFIG_DIR'),
   }
   const settle = async ([name, value]: [string, Promise<string | undefined>]): Promise<[string, string]> => [
     name,

@@ -4,14 +4,18 @@ import type { Root } from '../core/command-log.js'
 import type { File, Options, Verdict, Wanted } from '../core/interfaces/command-log-core-guard.js'
 import { sessionId } from './conversation.ts'
 import { isUntold, newInstance, tellOfTrap } from './core.ts'
+import { detached } from './detached.ts'
 import { environment } from './environment.ts'
 import { blindVerdict } from './fallback.ts'
 import { namesIn, realPath } from './files.ts'
+import { isShell } from './input.ts'
+import { afterCommand, isDue, isSettled, newProfile, type Profile, refresh } from './profile.ts'
 
 export type Guard = Root['guard']
 
 let options: Options = { askGhWrite: true, askGitPush: false, allow: '', deny: '' }
 let starting: Promise<Guard | undefined> | undefined
+let profile: Profile | undefined
 
 export function setOptions(given: PluginOptions): void {
   const [allow, deny] = [String(given.allow ?? ''), String(given.deny ?? '')]
@@ -36,6 +40,22 @@ async function start($: EngineInterface): Promise<Guard | undefined> {
   const problems = core?.guard.configure(options, granted, variables) ?? []
   if (isUntold('rules')) for (const problem of problems) $.ui.log(problem)
   return core?.guard
+}
+
+function profileOf(guard: Guard): Profile {
+  if (profile?.guard !== guard) profile = newProfile(guard)
+  return profile
+}
+
+/** Reads the person's shell ahead of the first command. */
+export async function loadProfile($: EngineInterface): Promise<void> {
+  await withGuard($, guard => (profileOf(guard).seen ? undefined : refresh($, profileOf(guard))))
+}
+
+/** A command that started at `started` has ended. Nothing waits for what follows from that. */
+export function noteRun($: EngineInterface, started: number): void {
+  if (profile && isDue(profile))
+    void detached(() => withGuard($, guard => afterCommand($, profileOf(guard), started))).catch(() => undefined)
 }
 
 /** Drops the instance, so that the next use reads the rules again. */
@@ -73,6 +93,8 @@ export async function judge(
   isReadOnly = false,
 ): Promise<Verdict | undefined> {
   const answer = await withGuard($, async guard => {
+    const known = profileOf(guard)
+    if (isShell(tool) && !isSettled(known)) await detached(() => refresh($, known))
     for (const files: File[] = []; ; ) {
       const answer = guard.judgeCall(tool, input, files, isReadOnly)
       if (answer.tag !== 'needs') return answer

@@ -1,7 +1,7 @@
 // What happens as a conversation begins and ends.
 import type { EngineInterface, SessionStartInput } from 'claude-code'
 import { conversation, sessionId } from './conversation.ts'
-import { loadGuard, resetGuard } from './guard.ts'
+import { loadGuard, loadProfile, resetGuard } from './guard.ts'
 import { expire, work } from './jobs.ts'
 import { save } from './saving.ts'
 import { showStatus } from './status.tsx'
@@ -49,7 +49,7 @@ export async function enter($: EngineInterface, id?: string): Promise<string> {
 
 async function warmUp($: EngineInterface, retentionDays: number): Promise<void> {
   isWarm = true
-  await loadGuard($)
+  await loadProfile($)
   await save($)
   await expire($, retentionDays).catch(() => undefined)
 }

@@ -40,8 +40,9 @@ fn choice(command: &Command) -> Choice {
 pub fn targets(command: &Command, parsed: &Parsed, call: &mut Call) -> Vec<Target> {
     let named = parsed.value("repo").filter(|name| !name.is_empty());
     let has_selector = matches!(command.subject, Subject::PullRequest | Subject::Issue);
-    let may_be_overridden = parsed.operands.iter().any(|word| word.starts_unknown() && !word.is_number() && has_selector)
-        || parsed.operands.iter().skip(1).any(|word| *word == Partial::WORDS);
+    let may_be_overridden =
+        parsed.operands.iter().any(|word| word.starts_unknown() && !word.is_number() && has_selector)
+            || parsed.operands.iter().skip(1).any(|word| *word == Partial::WORDS);
     let mut by_default = || Target { may_be_overridden, ..Target::by_default(call, choice(command)) };
     let mut repository = || named.map_or_else(&mut by_default, Target::named);
     // A link has its own repository, so no file need be read.

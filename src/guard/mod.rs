@@ -11,6 +11,7 @@ pub use crate::github::ENVIRONMENT;
 use crate::github::watch::GitHub;
 use crate::github::{Collector, Effect, Evidence, Finding, mcp};
 use crate::policy::{Policy, Verdict, Write};
+use crate::shell::profile::Profile;
 use crate::shell::{self, Fate, Setting};
 use crate::words;
 pub use previews::in_rows;
@@ -20,6 +21,8 @@ pub use report::{explain, to_json};
 pub struct Guard {
     policy: Policy,
     environment: Vec<(String, String)>,
+    /// The person's shell. It is plain bash until it has been loaded.
+    pub profile: Profile,
     /// Only tests turn this off, to see that the shortcuts change no verdict.
     pub takes_shortcuts: bool,
 }
@@ -48,7 +51,16 @@ fn worded(verdict: Verdict, previews: Vec<Preview>) -> api::Verdict {
 
 impl Guard {
     pub fn new(options: Options, granted: String, environment: Vec<(String, String)>) -> Self {
-        Self { policy: Policy::new(options, &granted), environment, takes_shortcuts: true }
+        Self { policy: Policy::new(options, &granted), environment, profile: Profile::default(), takes_shortcuts: true }
+    }
+
+    pub fn environment(&self) -> &[(String, String)] {
+        &self.environment
+    }
+
+    /// The dialect of the person's shell.
+    pub fn dialect(&self) -> Dialect {
+        if self.profile.dialect == shell::Dialect::Zsh { Dialect::Zsh } else { Dialect::Bash }
     }
 
     /// What is wrong with the rules, a sentence each.
@@ -118,10 +130,17 @@ impl Guard {
 
     /// The command's effects, not yet masked, or the files that it takes to tell.
     pub fn findings(&self, command: &str, dialect: Dialect, files: &[File]) -> Result<Vec<Finding>, Vec<Wanted>> {
+        let profile = (dialect == self.dialect()).then_some(&self.profile);
         let read_as = |dialect: shell::Dialect, command: &str| {
             let watchlist = &GitHub::new(self.policy.watches_pushes());
-            let setting =
-                Setting { environment: &self.environment, files, dialect, watchlist, takes_shortcuts: self.takes_shortcuts };
+            let setting = Setting {
+                environment: &self.environment,
+                files,
+                dialect,
+                profile,
+                watchlist,
+                takes_shortcuts: self.takes_shortcuts,
+            };
             let mut collector = Collector::default();
             shell::inspect(command, setting, &mut collector).map(|flow| collector.finish(flow))
         };

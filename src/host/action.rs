@@ -8,14 +8,15 @@ use crate::guard::Guard;
 use std::borrow::Cow;
 
 /// The host's tools that run shell text.
-const SHELLS: [(&str, Dialect); 3] =
-    [("Bash", Dialect::Bash), ("Monitor", Dialect::Bash), ("PowerShell", Dialect::Powershell)];
+const SHELLS: [(&str, Option<Dialect>); 3] =
+    [("Bash", None), ("Monitor", None), ("PowerShell", Some(Dialect::Powershell))];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action<'a> {
     Shell {
         text: &'a str,
-        dialect: Dialect,
+        /// None for that of the person's shell.
+        dialect: Option<Dialect>,
     },
     /// A call of a tool that reaches GitHub with no shell.
     Tool {
@@ -78,7 +79,7 @@ impl<'a> Action<'a> {
 
     pub fn judge(self, guard: &Guard, files: &[File]) -> Answer {
         match self {
-            Self::Shell { text, dialect } => guard.judge(text, dialect, files),
+            Self::Shell { text, dialect } => guard.judge(text, dialect.unwrap_or(guard.dialect()), files),
             Self::Tool { name, input, is_read_only } => {
                 judge_tool(guard, name, input, is_read_only).map_or(Answer::Harmless, Answer::Writes)
             }
@@ -88,7 +89,7 @@ impl<'a> Action<'a> {
     /// Judges it, fetching each file that the guard needs with `read`.
     pub fn judge_with(self, guard: &Guard, read: impl FnMut(&Wanted) -> Option<String>) -> Option<Verdict> {
         match self {
-            Self::Shell { text, dialect } => guard.judge_with(text, dialect, read),
+            Self::Shell { text, dialect } => guard.judge_with(text, dialect.unwrap_or(guard.dialect()), read),
             Self::Tool { name, input, is_read_only } => judge_tool(guard, name, input, is_read_only),
         }
     }

@@ -12,6 +12,7 @@ mod json;
 pub mod notification;
 pub mod permission;
 pub mod plugin;
+pub mod profile;
 mod reply;
 mod tool_line;
 mod tracker;

@@ -2,6 +2,7 @@
 
 use super::record::{MASKING, Record};
 use super::write::GithubWrite;
+use crate::api::guard::Dialect;
 use crate::github::{Effect, Evidence, Operation, PUSH, Posted};
 use crate::guard::Guard;
 use crate::host::Action;
@@ -81,7 +82,9 @@ impl Record {
             return true;
         }
         let mut today = match Action::of(self.tool.as_deref().unwrap_or("Bash"), &self.command) {
-            Some(Action::Shell { text, dialect }) => Guard::default().findings_with(text, dialect, |_| None),
+            Some(Action::Shell { text, dialect }) => {
+                Guard::default().findings_with(text, dialect.unwrap_or(Dialect::Bash), |_| None)
+            }
             _ => Vec::new(),
         };
         // 0.1 listed a push only where an option asked for that.

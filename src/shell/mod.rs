@@ -9,6 +9,7 @@ pub mod flags;
 pub mod limits;
 pub mod names;
 pub mod partial;
+pub mod profile;
 mod runners;
 pub mod syntax;
 mod watch;
@@ -26,6 +27,8 @@ pub struct Setting<'a> {
     pub environment: &'a [(String, String)],
     pub files: &'a [File],
     pub dialect: Dialect,
+    /// It counts only if it is in the same dialect.
+    pub profile: Option<&'a profile::Profile>,
     pub watchlist: &'a dyn Watchlist,
     /// Whether to skip text that plainly runs nothing of interest. Only tests turn this off.
     pub takes_shortcuts: bool,

@@ -1,6 +1,6 @@
 //! The labelled commands in `tests/cases/`, and gh's own table.
 
-use crate::support::{Disk, decision, guard, judge, test, writes};
+use crate::support::{Disk, decision, guard, judge, judge_as, test, writes};
 use command_log::api::guard::{Decision, Dialect};
 use command_log::github::table::{COMMANDS, Kind, SPELLINGS};
 use command_log::guard::Guard;
@@ -27,6 +27,8 @@ pub struct Case {
     operations: Option<Vec<String>>,
     #[serde(default)]
     pub files: Disk,
+    /// `zsh`, where it is not bash that runs the command.
+    shell: Option<String>,
     #[serde(default)]
     allow: String,
     #[serde(default)]
@@ -44,6 +46,12 @@ pub struct Case {
     _checked: String,
 }
 
+impl Case {
+    fn dialect(&self) -> Dialect {
+        if self.shell.as_deref() == Some("zsh") { Dialect::Zsh } else { Dialect::Bash }
+    }
+}
+
 pub fn all() -> Vec<Case> {
     let files = [
         include_str!("../cases/flow.jsonl"),
@@ -53,12 +61,13 @@ pub fn all() -> Vec<Case> {
         include_str!("../cases/reported.jsonl"),
         include_str!("../cases/runners.jsonl"),
         include_str!("../cases/shell.jsonl"),
+        include_str!("../cases/zsh.jsonl"),
     ];
     files.iter().flat_map(|file| file.lines()).map(|line| serde_json::from_str(line).expect(line)).collect()
 }
 
 fn fault(case: &Case) -> Option<String> {
-    let verdict = judge(&guard(&case.allow, &case.deny, true), &case.command, &case.files);
+    let verdict = judge_as(case.dialect(), &guard(&case.allow, &case.deny, true), &case.command, &case.files);
     let decision = verdict.as_ref().map_or(Decision::Pass, |verdict| verdict.decision);
     let named =
         |write: GithubWrite| [if write.unsure { "?" } else { "" }, &write.way.unwrap_or(write.operation)].concat();
@@ -91,8 +100,9 @@ fn every_case_gets_its_verdict_for_the_operations_that_it_names() {
 fn the_shortcuts_change_no_verdict() {
     let (quick, mut full) = (Guard::default(), Guard::default());
     full.takes_shortcuts = false;
-    for Case { command, files, .. } in all() {
-        assert_eq!(judge(&quick, &command, &files), judge(&full, &command, &files), "{command}");
+    for case in all() {
+        let verdict = |guard| judge_as(case.dialect(), guard, &case.command, &case.files);
+        assert_eq!(verdict(&quick), verdict(&full), "{}", case.command);
     }
 }
 

@@ -132,7 +132,7 @@ fn the_hook_keeps_the_text_that_ran_and_its_writes() {
 fn the_tool_gives_the_dialect() {
     let shell = |dialect| Some(Action::Shell { text: "ls", dialect });
     let actions = ["Bash", "Monitor", "PowerShell", "Read"].map(|tool| Action::of(tool, "ls"));
-    assert_eq!(actions, [shell(Dialect::Bash), shell(Dialect::Bash), shell(Dialect::Powershell), None]);
+    assert_eq!(actions, [shell(None), shell(None), shell(Some(Dialect::Powershell)), None]);
 }
 
 #[test]

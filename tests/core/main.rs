@@ -10,14 +10,15 @@ mod limits;
 mod masking;
 mod operations;
 mod pane;
+mod profile;
 mod prompt;
 #[cfg(not(target_arch = "wasm32"))]
 mod properties;
 mod pushes;
 #[cfg(unix)]
-mod real_bash;
-#[cfg(unix)]
 mod real_make;
+#[cfg(unix)]
+mod real_shells;
 mod records;
 mod repository;
 mod results;

@@ -193,3 +193,37 @@ fn a_deny_holds_for_what_a_flag_adds() {
         ("*", "git push on main", "gh api repos/o/r/git/refs -f ref=refs/tags/v1", Pass),
     ]);
 }
+
+#[test]
+fn a_selector_that_can_only_be_digits_is_no_link_to_another_repository() {
+    let guard = guard("issue close in sam/kiln", "", true);
+    let verdict = |command: &str| decision(&guard, &format!("export GH_REPO=sam/kiln; {command}"));
+    for command in [
+        "for n in $(seq 3 9); do gh issue close $n; done",
+        "for n in {3..9}; do gh issue close \"$n\"; done",
+        "for ((n = 1; n < 9; n++)); do gh issue close $n; done",
+        "n=1; while true; do gh issue close $n; n=$((n + 1)); done",
+        "for n in $(gh issue list --json number --jq '.[].number'); do gh issue close \"$n\"; done",
+        "n=$(gh issue view 1 --json number -q .number); gh issue close \"$n\" -c done",
+        "gh issue list --json number | jq -r '.[] | select(.a | not) | .number' | while read -r n; do gh issue close \"$n\"; done",
+        "gh issue list --label \"${L:-old}\" --json number -q '.[].number' | sort -n | head -5 | xargs -n1 gh issue close",
+        "seq 5 | xargs -I{} gh issue close {}",
+        "while IFS= read -r n; do gh issue close $n; done < <(jq --arg a b '.[].number' list.json)",
+        "mapfile -t all < <(seq 5); for n in \"${all[@]}\"; do gh issue close $n; done",
+    ] {
+        assert_eq!(verdict(command), Pass, "{command}");
+    }
+    for command in [
+        "gh issue close \"$n\"",
+        "for n in $(gh issue list --json url --jq '.[].url'); do gh issue close \"$n\"; done",
+        "for n in $(gh issue list --jq '.[] | .url, .number'); do gh issue close \"$n\"; done",
+        "for n in $(gh issue list --jq '.[] | .url // .number'); do gh issue close \"$n\"; done",
+        "for n in $(seq -f 'https://github.com/a/b/issues/%g' 3); do gh issue close $n; done",
+        "for n in $(seq 3; cat links); do gh issue close $n; done",
+        "seq 3 | sed \"s|^|$BASE|\" | xargs -n1 gh issue close",
+        "seq 3 | head links | xargs -n1 gh issue close",
+        "set -- $(seq \"$N\") \"$LINK\"; gh issue close \"$1\"",
+    ] {
+        assert_eq!(verdict(command), Ask, "{command}");
+    }
+}

@@ -23,7 +23,11 @@ pub fn guard(allow: &str, deny: &str, ask_gh_write: bool) -> Guard {
 }
 
 pub fn judge(guard: &Guard, command: &str, files: &Disk) -> Option<Verdict> {
-    guard.judge_with(command, Dialect::Bash, |wanted| {
+    judge_as(guard.dialect(), guard, command, files)
+}
+
+pub fn judge_as(dialect: Dialect, guard: &Guard, command: &str, files: &Disk) -> Option<Verdict> {
+    guard.judge_with(command, dialect, |wanted| {
         if let Some(folder) = wanted.path.strip_suffix("/.") {
             let inside = files
                 .keys()

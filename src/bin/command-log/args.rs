@@ -5,6 +5,8 @@ use clap::{Args, Parser, Subcommand};
 use command_log::api::guard::Options;
 use command_log::api::view::Format;
 use command_log::guard::{ENVIRONMENT, Guard};
+use command_log::host::profile;
+use command_log::shell::Dialect;
 use jiff::{Span, Timestamp, ZonedDateTime, civil::DateTime, tz::TimeZone};
 use std::{env, path::PathBuf};
 
@@ -72,6 +74,9 @@ pub struct Check {
     /// Judge a call of this MCP tool, such as mcp__github__merge_pull_request. CMD is then its arguments, as JSON
     #[arg(long, value_name = "NAME", conflicts_with = "words")]
     pub tool: Option<String>,
+    /// The shell that would run it [default: $CLAUDE_CODE_SHELL or $SHELL, and else bash]
+    #[arg(long, value_name = "SHELL", value_parser = shell, conflicts_with = "tool")]
+    pub shell: Option<Dialect>,
     #[command(flatten)]
     pub rules: Rules,
     /// The command, quoted as one argument. Standard input if there is none
@@ -130,6 +135,13 @@ fn format(name: &str) -> Result<Format, &'static str> {
     command_log::view::export::format_named(name.trim()).ok_or("the formats are jsonl, csv and md")
 }
 
+fn shell(name: &str) -> Result<Dialect, &'static str> {
+    match name.rsplit('/').next() {
+        Some("bash" | "sh" | "zsh") => Ok(Dialect::of(name)),
+        _ => Err("the shells are bash, sh and zsh"),
+    }
+}
+
 fn since(text: &str) -> Result<Timestamp, &'static str> {
     let (text, now) = (text.trim().to_ascii_lowercase(), ZonedDateTime::now());
     let time = match text.as_str() {
@@ -150,7 +162,10 @@ impl Rules {
             allow: self.allow.join(","),
             deny: self.deny.join(","),
         };
-        let environment = ENVIRONMENT.iter().filter_map(|name| Some((String::from(*name), env::var(name).ok()?)));
+        let environment = ENVIRONMENT
+            .iter()
+            .chain(&profile::ENVIRONMENT)
+            .filter_map(|name| Some((String::from(*name), env::var(name).ok()?)));
         Guard::new(options, String::new(), environment.collect())
     }
 }

@@ -1,15 +1,20 @@
 //! The file system: the history folder, and the files that the guard asks for.
 
 use anyhow::{Context, Error, Result};
-use command_log::api::guard::Wanted;
+use command_log::api::guard::{Found, Lookup, Wanted};
 use command_log::api::journal::Entry;
+use command_log::host::profile::Loader;
 use command_log::journal::{Need, Source};
+use command_log::shell::profile::Profile;
 use command_log::words::message;
 use std::collections::BTreeSet;
 use std::fs::{self, DirBuilder, File, OpenOptions};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::{env, rc::Rc, time::UNIX_EPOCH};
+
+/// The most names that are read from a folder of snapshots or of start-up files.
+const MAX_ENTRIES: usize = 10_000;
 
 pub struct History {
     pub root: PathBuf,
@@ -48,6 +53,24 @@ pub fn read_start(folder: &Path, wanted: &Wanted) -> Option<String> {
     Some(String::from_utf8_lossy(&bytes).into_owned())
 }
 
+/// Reads the person's shell, as the host would find it with these variables.
+pub fn profile(environment: &[(String, String)]) -> Profile {
+    let entry = |entry: fs::DirEntry| Entry {
+        name: entry.file_name().to_string_lossy().into(),
+        modified: modified(&entry).unwrap_or(0.0),
+    };
+    Loader::new(environment, None).load(|lookup| match lookup {
+        Lookup::File(wanted) => read_start(Path::new(""), wanted).map_or(Found::Nothing, Found::Text),
+        Lookup::Folder(path) => fs::read_dir(path)
+            .map_or(Found::Nothing, |entries| Found::Entries(entries.flatten().take(MAX_ENTRIES).map(entry).collect())),
+    })
+}
+
+/// When it last changed, in Unix milliseconds.
+fn modified(entry: &fs::DirEntry) -> Option<f64> {
+    Some(entry.metadata().ok()?.modified().ok()?.duration_since(UNIX_EPOCH).ok()?.as_secs_f64() * 1000.0)
+}
+
 impl History {
     pub fn locate() -> Result<Self> {
         let configured = env::var_os("CLAUDE_CONFIG_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from);
@@ -60,13 +83,8 @@ impl Source for History {
     fn list(&mut self, path: &str) -> Result<Rc<[Entry]>, Need> {
         let entry = |entry: fs::DirEntry| {
             // Only the files of a day are ordered by when they changed.
-            let since = (!path.is_empty())
-                .then(|| entry.metadata().ok()?.modified().ok()?.duration_since(UNIX_EPOCH).ok())
-                .flatten();
-            Entry {
-                name: entry.file_name().to_string_lossy().into(),
-                modified: since.map_or(f64::MAX, |since| since.as_secs_f64() * 1000.0),
-            }
+            let modified = (!path.is_empty()).then(|| modified(&entry)).flatten();
+            Entry { name: entry.file_name().to_string_lossy().into(), modified: modified.unwrap_or(f64::MAX) }
         };
         let folder = self.root.join(path);
         Ok(match fs::read_dir(&folder) {

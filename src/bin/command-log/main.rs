@@ -14,6 +14,7 @@ use command_log::api::guard::Decision;
 use command_log::github::mcp::is_github_tool;
 use command_log::guard::explain;
 use command_log::host::Action;
+use command_log::shell::Dialect;
 use command_log::words::message;
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
@@ -41,7 +42,13 @@ fn check(args: args::Check, out: &mut dyn Write) -> Result<ExitCode> {
         serde_json::from_str::<serde_json::Map<_, _>>(&command).context(message::no_arguments())?;
     }
     anyhow::ensure!(!command.trim().is_empty(), message::no_command());
-    let guard = args.rules.guard();
+    let mut guard = args.rules.guard();
+    // The first value of a variable is the one that counts.
+    let shell = |dialect: Dialect| vec![("SHELL".to_owned(), dialect.name().to_owned())];
+    let mut environment =
+        [args.shell.map(shell).unwrap_or_default(), guard.environment().into(), shell(Dialect::Bash)].concat();
+    environment.retain(|(name, _)| args.shell.is_none() || name != "CLAUDE_CODE_SHELL");
+    guard.profile = disk::profile(&environment);
     guard.problems().iter().for_each(|problem| eprintln!("command-log: {problem}"));
     let verdict = Action::of(args.tool.as_deref().unwrap_or("Bash"), &command)
         .and_then(|action| action.judge_with(&guard, |wanted| disk::read_start(Path::new(""), wanted)));

@@ -67,7 +67,9 @@ fn new_value<'a>(reading: &mut Expander<'_, 'a, '_>, name: &'a str, word: Word<'
     if reading.shell.is_zsh() {
         match reading.option(ShellOption::KshArrays) {
             Some(true) if name != "@" => {}
-            is_on => return zsh_value(reading, name, target.slice(assigned_name(word).len()..), text, is_on == Some(false)),
+            is_on => {
+                return zsh_value(reading, name, target.slice(assigned_name(word).len()..), text, is_on == Some(false));
+            }
         }
     }
     if target == name {
@@ -118,7 +120,9 @@ fn zsh_value<'a>(
             return Ok(arena.alloc([Partial::concat(arena, &[*start, text])]));
         }
         ("+", ..) if counts_from_one => elements.push(text),
-        (_, _, Ok(at @ 1..)) if counts_from_one && is_array && at <= before.len() + 1 && !before.iter().any(|one| one.is_many()) => {
+        (_, _, Ok(at @ 1..))
+            if counts_from_one && is_array && at <= before.len() + 1 && !before.iter().any(|one| one.is_many()) =>
+        {
             elements.splice(at - 1..at.min(before.len()), [text]);
         }
         _ => return Ok(reading.shell.variables.unknown(&[before, &[text]])),

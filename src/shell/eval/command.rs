@@ -5,7 +5,7 @@
 use super::assign::{self, assigned_name};
 use super::expand::Expander;
 use super::shell::Shell;
-use super::{builtins, functions, io, scripts, traps, zsh};
+use super::{builtins, functions, io, personal, scripts, traps, zsh};
 use crate::shell::limits::{self, Walk};
 use crate::shell::syntax::tree::{Simple, bare};
 use crate::shell::{Partial, literal, runners};
@@ -42,7 +42,8 @@ pub fn simple<'a>(shell: &mut Shell<'a, '_>, simple: &'a Simple<'a>) -> Walk {
         earlier.extend(shell.variables.saved(assigned_name(word)));
         assign::assign(shell, word, true)?;
     }
-    let site = std::ptr::from_ref(simple).addr();
+    let is_personal = !shell.context.personal.running.is_empty();
+    let site = if is_personal { shell.context.site } else { std::ptr::from_ref(simple).addr() };
     io::redirected(shell, simple.redirects, &mut |shell| {
         shell.one_of(readings.len(), &mut |shell, at| {
             shell.with(
@@ -69,5 +70,5 @@ pub fn invoke<'a>(shell: &mut Shell<'a, '_>, argv: &[Partial<'a>]) -> Walk {
             .maybe(&mut |shell| functions::with_arguments(shell, args, &mut |shell| scripts::evaluate(shell, line)))?;
         *shell.aliases.entry(name.as_str()) = Some(text);
     }
-    functions::call_or_launch(shell, argv)
+    personal::invoke(shell, argv)
 }

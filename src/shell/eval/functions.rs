@@ -79,7 +79,7 @@ pub fn call_or_launch<'a>(shell: &mut Shell<'a, '_>, argv: &[Partial<'a>]) -> Wa
     })
 }
 
-fn call<'a>(shell: &mut Shell<'a, '_>, body: &'a Node<'a>, argv: &[Partial<'a>]) -> Walk {
+pub fn call<'a>(shell: &mut Shell<'a, '_>, body: &'a Node<'a>, argv: &[Partial<'a>]) -> Walk {
     unless_running(shell, std::ptr::from_ref(body).addr(), argv.to_vec(), &mut |shell| {
         let (first_local, options) = (shell.functions.mark(), shell.is_zsh().then(|| builtins::Options::of(shell)));
         with_arguments(shell, &argv[1..], &mut |shell| {

@@ -9,6 +9,7 @@ mod assign;
 mod builtins;
 mod call;
 mod command;
+mod conditions;
 mod disk;
 mod edits;
 mod expand;
@@ -21,6 +22,7 @@ pub mod locate;
 mod loops;
 mod notes;
 mod paths;
+mod personal;
 mod reader;
 pub mod scripts;
 mod shell;
@@ -35,7 +37,7 @@ use super::limits::{Budget, Stop};
 use super::runners::shortcut::{self, Activity};
 use super::{Obstacle, Partial, Setting, Watcher, syntax};
 use crate::api::guard::Wanted;
-pub use builtins::{Builtin, change_folder};
+pub use builtins::{Builtin, change_folder, expansion_option};
 use bumpalo::Bump;
 pub use call::{Call, report};
 pub use command::invoke;
@@ -74,12 +76,14 @@ pub fn inspect(text: &str, setting: Setting, watcher: &mut dyn Watcher) -> Resul
         }
     };
     let is_tainted = has_sign || parsed.has_escapes;
-    let activity =
-        (setting.takes_shortcuts && !is_tainted).then(|| shortcut::activity(&arena, &parsed, setting.watchlist));
+    let is_personal = |profile| personal::is_named_in(&parsed, profile, setting.watchlist, &arena);
+    let activity = (setting.takes_shortcuts && !is_tainted && !setting.profile.is_some_and(is_personal))
+        .then(|| shortcut::activity(&arena, &parsed, setting.watchlist));
     if activity == Some(Activity::None) {
         return Ok(Flow::ANY);
     }
     let mut shell = Shell::new(&arena, setting, budget, watcher);
+    personal::enter(&mut shell, setting.profile);
     shell.is_tainted = is_tainted;
     shell.context.is_alone = activity == Some(Activity::OneCommand);
     let tree = &*arena.alloc(parsed.tree);

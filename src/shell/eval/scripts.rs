@@ -6,7 +6,7 @@ use super::files::{Piece, Stream};
 use super::jumps::{self, Jump};
 use super::reader::Code;
 use super::shell::{Context, Shell};
-use super::{Reach, builtins, functions, io, locate, walk};
+use super::{Reach, builtins, functions, io, locate, personal, walk};
 use crate::secrets;
 use crate::shell::limits::{MAX_BYTES, MAX_FILES, Stop, Walk};
 use crate::shell::runners::shortcut::{self, Activity};
@@ -24,7 +24,13 @@ pub(super) fn parse<'a>(shell: &mut Shell<'a, '_>, text: Partial<'a>) -> Walk<Op
     shell.budget.spend(text.len() / 32)?;
     let is_tainted = shell.watchlist.is_tainted(text);
     shell.is_tainted |= is_tainted;
-    match syntax::parse_as(shell.context.dialect, shell.arena, text.as_str(), shell.context.depth + 1, &mut shell.budget) {
+    match syntax::parse_as(
+        shell.context.dialect,
+        shell.arena,
+        text.as_str(),
+        shell.context.depth + 1,
+        &mut shell.budget,
+    ) {
         Ok(parsed) => {
             shell.is_tainted |= parsed.has_escapes;
             Ok(Some(parsed))
@@ -53,7 +59,9 @@ fn run<'a>(shell: &mut Shell<'a, '_>, code: Code<'a>) -> Walk {
         return io::print_unknown(shell, &[]);
     };
     let Context { is_alone, is_in_loop, is_guess, .. } = shell.context;
-    let may_skip = is_alone && !(is_in_loop || is_guess || shell.is_tainted || has_tainted_arguments(shell));
+    let may_skip = is_alone
+        && shell.context.personal.profile.is_none()
+        && !(is_in_loop || is_guess || shell.is_tainted || has_tainted_arguments(shell));
     let activity = may_skip.then(|| shortcut::activity(shell.arena, &parsed, shell.watchlist));
     if activity == Some(Activity::None) {
         shell.set_status(None);
@@ -112,6 +120,11 @@ pub fn start_shell<'a>(
         shell.budget.spend(weighed * 4)?;
         // The subshell puts the context back.
         shell.context.dialect = code.dialect;
+        let is_flag = |word: &&Partial| word.starts_with('-');
+        let reads_startup_files =
+            |flag: &Partial| *flag == "--login" || (!flag.starts_with("--") && flag.contains(['i', 'l']));
+        let is_personal = options.iter().take_while(is_flag).any(reads_startup_files);
+        personal::enter(shell, shell.context.personal.profile.filter(|_| is_personal));
         builtins::take_options(shell, options);
         shell.variables.set("0", &[name]);
         shell.variables.set("BASH_SOURCE", &[name]);

@@ -8,6 +8,7 @@ use super::functions::Functions;
 use super::io;
 use super::jumps::{self, Jump, Targets};
 use super::notes::{Change, Note};
+use super::personal::Personal;
 use super::store::Changes;
 use super::tasks::Task;
 use super::traps::Traps;
@@ -23,6 +24,7 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Context<'a> {
     pub dialect: Dialect,
+    pub personal: Personal<'a>,
     pub stdin: Stream<'a>,
     /// Whether standard output goes somewhere that may be read again.
     pub is_captured: bool,
@@ -144,7 +146,9 @@ impl<'a> Shell<'a, '_> {
     }
 
     pub fn doubt(&mut self, doubt: Obstacle) {
-        self.watcher.doubt(doubt);
+        if !self.context.personal.is_in_wrapper {
+            self.watcher.doubt(doubt);
+        }
     }
 
     /// Notes what the program that is running does to the repository of its folder.

@@ -41,7 +41,18 @@ pub enum ShellOption {
 impl ShellOption {
     /// Its name for `set -o` or `shopt`.
     pub fn name(self) -> &'static str {
-        ["allexport", "errexit", "nounset", "pipefail", "lastpipe", "nocasematch", "shwordsplit", "ksharrays", "rcexpandparam", "localoptions"][self as usize]
+        [
+            "allexport",
+            "errexit",
+            "nounset",
+            "pipefail",
+            "lastpipe",
+            "nocasematch",
+            "shwordsplit",
+            "ksharrays",
+            "rcexpandparam",
+            "localoptions",
+        ][self as usize]
     }
 }
 

@@ -6,7 +6,7 @@ use super::expand::Expander;
 use super::flow::{Flow, Paths};
 use super::shell::{BranchEnd, Shell};
 use super::variables::ShellOption;
-use super::{arithmetic, command, functions, io, jumps, loops, scripts, zsh};
+use super::{arithmetic, command, conditions, functions, io, jumps, loops, scripts, zsh};
 use crate::shell::limits::{self, Stop, Walk};
 use crate::shell::syntax::tree::{Arm, Link, Node, Word, bare};
 use crate::shell::{Obstacle, Partial};
@@ -36,6 +36,9 @@ pub fn node<'a>(shell: &mut Shell<'a, '_>, tree: &'a Node<'a>) -> Walk {
         Node::Arithmetic(expression) => {
             Expander::loose(shell).arithmetic(expression)?;
             shell.flow = Flow::either(shell.flow.all());
+        }
+        Node::If { condition, then, otherwise } if let Some(holds) = conditions::decided(shell, condition)? => {
+            shell.nested(&mut |shell| node(shell, if holds { then } else { otherwise }))?
         }
         Node::If { condition, then, otherwise } => {
             tested(shell, condition)?;
@@ -117,6 +120,13 @@ fn chain<'a>(shell: &mut Shell<'a, '_>, mut first: &'a Node<'a>, mut links: &'a 
         Some(last) if std::ptr::eq(last, tree) => node(shell, tree),
         _ => tested(shell, tree),
     };
+    while let Some(holds) = conditions::decided(shell, first)? {
+        let Some(at) = links.iter().position(|(link, _)| (*link == Link::And) == holds) else {
+            shell.set_status(Some(holds));
+            return Ok(());
+        };
+        (first, links) = (&links[at].1, &links[at + 1..]);
+    }
     let start = shell.files.mark();
     walk(shell, first)?;
     // As far as values go, a `cd` is taken to succeed, so that `$(cd "$dir" && pwd)` is known.

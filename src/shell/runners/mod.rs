@@ -80,6 +80,19 @@ impl Runner {
     }
 }
 
+/// Whether the walk knows a builtin or a program of this name.
+pub fn is_known(word: &str, watchlist: &dyn Watchlist) -> bool {
+    Builtin::named(word).is_some() || programs::find(&program_name(word), watchlist).is_some()
+}
+
+/// Whether a word, as a command, is a script or a program that may lead to a watched one. `name` is its [`program_name`].
+pub fn is_active(word: &str, name: &str, watchlist: &dyn Watchlist) -> bool {
+    match programs::find(name, watchlist) {
+        Some(program) => program.kind != Kind::Text,
+        None => word.contains('/') && !word.starts_with("/dev/"),
+    }
+}
+
 /// Runs a builtin or a program.
 pub fn launch<'a>(shell: &mut Shell<'a, '_>, argv: &[Partial<'a>]) -> Walk {
     let &[word, ref args @ ..] = argv else { return Ok(()) };

@@ -41,7 +41,9 @@ pub fn run<'a>(shell: &mut Shell<'a, '_>, dialect: Dialect, mut args: &[Partial<
     }
     match *args {
         _ if letters.contains('n') => Ok(()),
-        [text] if letters.contains('c') => scripts::start_shell(shell, options, Code::from(text).run_by(dialect), literal("sh"), &[]),
+        [text] if letters.contains('c') => {
+            scripts::start_shell(shell, options, Code::from(text).run_by(dialect), literal("sh"), &[])
+        }
         [text, name, ref rest @ ..] if letters.contains('c') => {
             scripts::start_shell(shell, options, Code::from(text).run_by(dialect), name, rest)
         }
@@ -67,7 +69,8 @@ pub fn script_file<'a, 'w>(
     }
     shell.one_of(found.len(), &mut |shell, at| {
         let Located { path, stream, start, is_guessed } = found[at];
-        let (program, flags) = interpreter(start).filter(|_| handed_to.is_none()).unwrap_or((literal("sh"), Vec::new()));
+        let (program, flags) =
+            interpreter(start).filter(|_| handed_to.is_none()).unwrap_or((literal("sh"), Vec::new()));
         match kind_of(&program) {
             Some(Kind::Shell) => {
                 let (dialect, options) = handed_to.unwrap_or((Dialect::of(&program), &flags));

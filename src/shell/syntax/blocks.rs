@@ -7,11 +7,17 @@ use crate::shell::limits::{Stop, Walk};
 impl<'a> Parser<'a, '_> {
     /// The compound command that starts here, with its redirections, if one does.
     pub(super) fn block(&mut self) -> Walk<Option<Node<'a>>> {
-        let [b'(' | b'{' | b'[' | b'i' | b'w' | b'u' | b'f' | b's' | b'c' | b'r', ..] = self.rest() else { return Ok(None) };
+        let [b'(' | b'{' | b'[' | b'i' | b'w' | b'u' | b'f' | b's' | b'c' | b'r', ..] = self.rest() else {
+            return Ok(None);
+        };
         // zsh needs no blank after a brace.
         let keyword = if self.is_zsh && self.rest()[0] == b'{' { "{" } else { self.keyword() };
         let read: fn(&mut Self) -> Walk<Node<'a>> = match keyword {
-            _ if self.is_zsh && let Some(read) = Self::zsh_block(keyword) => read,
+            _ if self.is_zsh
+                && let Some(read) = Self::zsh_block(keyword) =>
+            {
+                read
+            }
             "" if self.rest().starts_with(b"(") => Self::parentheses,
             "{" => |parser| parser.body("}").copied(),
             "[[" => Self::test,
@@ -95,7 +101,8 @@ impl<'a> Parser<'a, '_> {
                 }
                 [b'}', ..] => self.at += 1,
                 _ if self.is_at_word() => words.push(self.word()?),
-                _ => self.at += 1,
+                [b'&', b'&', ..] | [b'|', b'|', ..] => words.push(self.arena.alloc([Part::Bare(self.take(2))])),
+                _ => words.push(self.arena.alloc([Part::Bare(self.take(1))])),
             }
         }
     }

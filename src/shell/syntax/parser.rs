@@ -46,7 +46,13 @@ pub fn parse<'a>(arena: &'a Bump, text: &'a str, depth: usize, budget: &mut Budg
 }
 
 /// Parses `text`, which is `depth` substitutions, shells and scripts in. It fails only at a limit.
-pub fn parse_as<'a>(dialect: Dialect, arena: &'a Bump, text: &'a str, depth: usize, budget: &mut Budget) -> Walk<Parsed<'a>> {
+pub fn parse_as<'a>(
+    dialect: Dialect,
+    arena: &'a Bump,
+    text: &'a str,
+    depth: usize,
+    budget: &mut Budget,
+) -> Walk<Parsed<'a>> {
     if text.len() > limits::MAX_BYTES {
         return Err(Stop::Size);
     }

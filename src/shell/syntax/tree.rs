@@ -89,7 +89,7 @@ pub enum Node<'a> {
     Subshell(&'a Node<'a>),
     /// `command &`, or a coprocess.
     Background(&'a Node<'a>),
-    /// The words of `[[ … ]]`, without its operators.
+    /// The words of `[[ … ]]`. Each operator is a bare word.
     Test(&'a [Word<'a>]),
     /// `((…))`.
     Arithmetic(Word<'a>),

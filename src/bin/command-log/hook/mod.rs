@@ -7,7 +7,6 @@ mod store;
 use crate::args::Hook;
 use crate::disk;
 use command_log::api::guard::{Objection, Permission, Verdict};
-use command_log::guard::Guard;
 use command_log::host::Action;
 use command_log::host::fallback::Fallback;
 use command_log::host::hook::{self, Payload, Stage};
@@ -27,7 +26,6 @@ const REFUSE: u8 = 2;
 struct Run<'r> {
     args: &'r Hook,
     payload: &'r Payload,
-    guard: Guard,
     now_ms: i64,
 }
 
@@ -96,12 +94,16 @@ pub fn run(args: &Hook, input: &str) -> ExitCode {
     if env::var(LIVE_MARK).is_ok_and(|session| !session.is_empty() && session == payload.session_id) {
         return ExitCode::SUCCESS;
     }
-    Run { args, payload: &payload, guard: args.rules.guard(), now_ms: Timestamp::now().as_millisecond() }.handle()
+    Run { args, payload: &payload, now_ms: Timestamp::now().as_millisecond() }.handle()
 }
 
 impl Run<'_> {
     fn judge(&self, action: Action) -> Option<Verdict> {
-        action.judge_with(&self.guard, |wanted| disk::read_start(Path::new(&self.payload.cwd), wanted))
+        let mut guard = self.args.rules.guard();
+        if let Action::Shell { dialect: None, .. } = action {
+            guard.profile = disk::profile(guard.environment());
+        }
+        action.judge_with(&guard, |wanted| disk::read_start(Path::new(&self.payload.cwd), wanted))
     }
 
     /// Runs `record` on the history, and answers with what should be told of it.
@@ -110,7 +112,7 @@ impl Run<'_> {
         match Store::open(session, self.now_ms)
             .and_then(|mut store| record(&mut store).map(|()| store.is_first).map_err(Into::into))
         {
-            Ok(true) => Notices { for_person: self.guard.problems(), for_model: None },
+            Ok(true) => Notices { for_person: self.args.rules.guard().problems(), for_model: None },
             Ok(false) => Notices::default(),
             Err(error) => self.fault_notices(&format!("{error:#}")),
         }

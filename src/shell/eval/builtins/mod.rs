@@ -14,7 +14,7 @@ use crate::shell::limits::Walk;
 use crate::shell::{Partial, has_word, literal};
 pub use declare::{declare, declares};
 pub use options::take_options;
-pub use zsh::{Options, is_modelled, set_option};
+pub use zsh::{Options, expansion_option, set_option};
 
 type Run = for<'a> fn(&mut Shell<'a, '_>, &str, &[Partial<'a>]) -> Walk;
 
@@ -38,7 +38,9 @@ impl Builtin {
             "let" | "getopts" | "wait" => (set_unknown, false),
             "setopt" | "unsetopt" => (zsh::setopt, false),
             "unfunction" => (zsh::unfunction, false),
-            "zparseopts" | "zstyle" | "zformat" | "vared" | "getln" | "sysread" | "strftime" | "zstat" => (zsh::set_named, false),
+            "zparseopts" | "zstyle" | "zformat" | "vared" | "getln" | "sysread" | "strftime" | "zstat" => {
+                (zsh::set_named, false)
+            }
             "emulate" => (zsh::emulate, true),
             "alias" => (alias, true),
             "eval" => (eval, true),
@@ -165,7 +167,9 @@ fn eval<'a>(shell: &mut Shell<'a, '_>, _: &str, args: &[Partial<'a>]) -> Walk {
 fn trap<'a>(shell: &mut Shell<'a, '_>, _: &str, args: &[Partial<'a>]) -> Walk {
     match operands(args) {
         // zsh fires one that a function sets as that function returns.
-        [text, _, ..] if shell.is_zsh() && shell.context.is_in_function && *text != "-" => traps::set(shell, *text, &[Partial::UNKNOWN]),
+        [text, _, ..] if shell.is_zsh() && shell.context.is_in_function && *text != "-" => {
+            traps::set(shell, *text, &[Partial::UNKNOWN])
+        }
         [text, signals @ ..] if !signals.is_empty() && *text != "-" => traps::set(shell, *text, signals),
         _ => Ok(()),
     }

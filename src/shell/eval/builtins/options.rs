@@ -44,7 +44,9 @@ pub fn take_options<'s, 'a>(shell: &mut Shell, mut args: &'s [Partial<'a>]) -> &
                     args = rest;
                 }
                 (Some(name), _) => zsh::set_option(shell, &name, Some(true)),
-                (None, _) if letters.contains('y') => zsh::set_option(shell, "shwordsplit", Some(flag.starts_with('-'))),
+                (None, _) if letters.contains('y') => {
+                    zsh::set_option(shell, "shwordsplit", Some(flag.starts_with('-')))
+                }
                 (None, _) => {}
             }
         }
@@ -61,7 +63,11 @@ pub fn set<'a>(shell: &mut Shell<'a, '_>, _: &str, args: &[Partial<'a>]) -> Walk
         && flag.ends_with('A')
     {
         // `+A` keeps the elements that it does not replace.
-        return if *flag == "-A" { zsh::set_array(shell, *name, elements) } else { zsh::set_named(shell, "set", &args[1..]) };
+        return if *flag == "-A" {
+            zsh::set_array(shell, *name, elements)
+        } else {
+            zsh::set_named(shell, "set", &args[1..])
+        };
     }
     if let operands @ [first, ..] = take_options(shell, args) {
         shell.variables.set("@", &operands[usize::from(ends_options(*first))..]);

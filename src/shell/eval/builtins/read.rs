@@ -24,7 +24,9 @@ pub fn read<'a>(shell: &mut Shell<'a, '_>, builtin: &str, args: &[Partial<'a>]) 
     if is_zsh {
         // A number is the value of `-k` or `-t`, and a prompt follows a `?`.
         let name = |word: &Partial<'a>| word.split_once('?').map_or(*word, |(name, _)| name);
-        names = arena.alloc_slice_copy(&Vec::from_iter(names.iter().map(name).filter(|name| !name.is_empty() && !name.is_number())));
+        names = arena.alloc_slice_copy(&Vec::from_iter(
+            names.iter().map(name).filter(|name| !name.is_empty() && !name.is_number()),
+        ));
     }
     let (input, delimiter) = (io::known_input(shell)?, parsed.value("d").map(Partial::as_str));
     // These flags change which text is taken.

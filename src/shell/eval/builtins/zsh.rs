@@ -1,11 +1,11 @@
 //! The builtins that only zsh has: `setopt`, `emulate`, and those that set variables to what is not worked out.
 
+use crate::shell::Partial;
 use crate::shell::eval::scripts;
 use crate::shell::eval::shell::Shell;
 use crate::shell::eval::variables::ShellOption::{self, *};
 use crate::shell::limits::Walk;
 use crate::shell::syntax::tree::name_length;
-use crate::shell::Partial;
 
 /// The options that the walk follows in zsh.
 const OPTIONS: [ShellOption; 8] = [AllExport, ErrExit, NoUnset, PipeFail, WordSplit, KshArrays, RcExpand, LocalOptions];
@@ -37,15 +37,17 @@ impl Options {
 fn named(name: &str) -> Option<(ShellOption, bool)> {
     let name = name.replace(['_', '-'], "").to_ascii_lowercase();
     let meaning = |option: ShellOption| {
-        let is_opposite = name.strip_prefix("no") == Some(option.name()) || option.name().strip_prefix("no") == Some(&name);
+        let is_opposite =
+            name.strip_prefix("no") == Some(option.name()) || option.name().strip_prefix("no") == Some(&name);
         (is_opposite || name == option.name()).then_some((option, !is_opposite))
     };
     OPTIONS.into_iter().find_map(meaning)
 }
 
-/// Whether an option of this name changes how a word is expanded.
-pub fn is_modelled(name: &str) -> bool {
-    matches!(named(name), Some((WordSplit | KshArrays | RcExpand, _)))
+/// The same by its usual name, if it is one that changes how a word is expanded.
+pub fn expansion_option(name: &str) -> Option<(&'static str, bool)> {
+    let (option, turns_on) = named(name)?;
+    matches!(option, WordSplit | KshArrays | RcExpand).then_some((option.name(), turns_on))
 }
 
 /// With `None`, the option may be on or off.
@@ -111,7 +113,9 @@ pub fn set_named<'a>(shell: &mut Shell<'a, '_>, builtin: &str, args: &[Partial<'
     for name in names.filter(|name| *name == "@" || (!name.is_empty() && name_length(name) == name.len())) {
         shell.budget.spend(args.len())?;
         let values = shell.variables.get(name);
-        let unknown = shell.variables.unknown(&[values, &[args, shell.variables.get("@").first().copied().unwrap_or_default()]].concat());
+        let unknown = shell
+            .variables
+            .unknown(&[values, &[args, shell.variables.get("@").first().copied().unwrap_or_default()]].concat());
         shell.variables.set(name, unknown);
     }
     Ok(())

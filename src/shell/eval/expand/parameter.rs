@@ -48,7 +48,13 @@ impl<'a> Expander<'_, 'a, '_> {
     }
 
     /// A value after the parameter's operator. Nothing, where the unquoted operand takes its place.
-    pub(super) fn operated(&mut self, mut value: Value<'a>, is_list: bool, parameter: &'a Parameter<'a>, is_quoted: bool) -> Walk<Option<Value<'a>>> {
+    pub(super) fn operated(
+        &mut self,
+        mut value: Value<'a>,
+        is_list: bool,
+        parameter: &'a Parameter<'a>,
+        is_quoted: bool,
+    ) -> Walk<Option<Value<'a>>> {
         let (arena, watchlist) = (self.shell.arena, self.shell.watchlist);
         self.shell.budget.spend(weight(value))?;
         let Parameter { name, operator, operand, .. } = *parameter;
@@ -147,7 +153,8 @@ impl<'a> Expander<'_, 'a, '_> {
         let is_plain = operand.is_known() && operand.len() <= MAX_TRIMMED && !operand.contains(['[', '(']);
         let is_plain = is_plain && !(self.shell.is_zsh() && operand.contains(zsh::PATTERN_MARKS));
         let (pattern, replacement) = operand.split_once('/').unwrap_or((operand, Partial::EMPTY));
-        let is_fixed = !pattern.is_empty() && !pattern.contains(['*', '?', '[', '(', '<', '#', '%']) && pattern.is_known();
+        let is_fixed =
+            !pattern.is_empty() && !pattern.contains(['*', '?', '[', '(', '<', '#', '%']) && pattern.is_known();
         let edited = arena.alloc_slice_copy(value);
         for element in edited.iter_mut() {
             let is_short = element.len() <= MAX_TRIMMED;

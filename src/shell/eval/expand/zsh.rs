@@ -43,7 +43,11 @@ impl<'a> Expander<'_, 'a, '_> {
         if is_spread && value.is_array && value.words.len() != 1 && !is_whole_word {
             value = self.forgotten(value);
         }
-        let splits = if is_quoted || parameter.prefix.contains("==") { Some(false) } else { self.option(ShellOption::WordSplit) };
+        let splits = if is_quoted || parameter.prefix.contains("==") {
+            Some(false)
+        } else {
+            self.option(ShellOption::WordSplit)
+        };
         if splits.is_none() && value.words.iter().any(|word| word.contains(char::is_whitespace)) {
             value = self.forgotten(Expanded { is_array: true, ..value });
         }
@@ -85,7 +89,8 @@ impl<'a> Expander<'_, 'a, '_> {
         if let Some(subscript) = parameter.index {
             value = self.subscripted(value, subscript)?;
         }
-        let stays_apart = parameter.name == "@" || parameter.index.and_then(bare) == Some("@") || parameter.flags.contains('@');
+        let stays_apart =
+            parameter.name == "@" || parameter.index.and_then(bare) == Some("@") || parameter.flags.contains('@');
         if is_quoted && value.is_array && !stays_apart && !parameter.flags.contains(['j', 'F']) {
             value = self.joined(value, None)?;
         }
@@ -103,7 +108,9 @@ impl<'a> Expander<'_, 'a, '_> {
         self.nested(&mut |reading| {
             value = match *inner {
                 [Part::Parameter { parameter, is_quoted }] => reading.expanded(parameter, is_quoted || is_in_quotes)?,
-                [Part::Output { is_quoted: false, .. }] => Expanded { words: reading.fields(&[inner])?, is_array: true },
+                [Part::Output { is_quoted: false, .. }] => {
+                    Expanded { words: reading.fields(&[inner])?, is_array: true }
+                }
                 _ => reading.text(inner).map(|text| reading.string(text))?,
             };
             Ok(())
@@ -118,7 +125,9 @@ impl<'a> Expander<'_, 'a, '_> {
             ("-", _) => self.string(Partial::UNKNOWN),
             ("@" | "*" | "argv", _) => Expanded { words: self.chosen("@")?, is_array: true },
             // It names the file that is being read, even one that is sourced.
-            ("0", _) if !self.shell.context.is_in_function => Expanded { words: self.chosen("BASH_SOURCE")?, is_array: false },
+            ("0", _) if !self.shell.context.is_in_function => {
+                Expanded { words: self.chosen("BASH_SOURCE")?, is_array: false }
+            }
             ("0", _) => self.string(Partial::UNKNOWN),
             (_, Ok(number)) => {
                 let all = self.chosen("@")?;
@@ -179,7 +188,12 @@ impl<'a> Expander<'_, 'a, '_> {
         })
     }
 
-    fn zsh_operated(&mut self, value: Expanded<'a>, parameter: &'a Parameter<'a>, is_quoted: bool) -> Walk<Expanded<'a>> {
+    fn zsh_operated(
+        &mut self,
+        value: Expanded<'a>,
+        parameter: &'a Parameter<'a>,
+        is_quoted: bool,
+    ) -> Walk<Expanded<'a>> {
         let is_slice = |text: &str| text.starts_with(|c: char| c.is_ascii_digit() || c == ' ' || c == '(');
         match (parameter.operator, parameter.operand) {
             (":", [Part::Bare(start), ..]) if !is_slice(start) => {

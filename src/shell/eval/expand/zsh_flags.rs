@@ -46,20 +46,28 @@ impl<'a> Expander<'_, 'a, '_> {
     /// An array as a string, with `joiner` or else the first of `$IFS` between its elements.
     pub(super) fn joined(&mut self, value: Expanded<'a>, joiner: Option<&'a str>) -> Walk<Expanded<'a>> {
         let separators = self.shell.variables.text("IFS");
-        let usual = if separators.is_empty() { literal(" ") } else { separators.slice(..separators.ceil_char_boundary(1)) };
+        let usual =
+            if separators.is_empty() { literal(" ") } else { separators.slice(..separators.ceil_char_boundary(1)) };
         let joiner = joiner.map_or(usual, Partial::from_walk);
         self.shell.budget.copy(value.words.iter().map(|word| 16 + word.len() + joiner.len()).sum())?;
         let pieces = Vec::from_iter(value.words.iter().flat_map(|word| [joiner, *word]).skip(1));
         Ok(self.string(Partial::concat(self.shell.arena, &pieces)))
     }
 
-    pub(super) fn flagged(&mut self, mut value: Expanded<'a>, parameter: &'a Parameter<'a>, is_quoted: bool) -> Walk<Expanded<'a>> {
+    pub(super) fn flagged(
+        &mut self,
+        mut value: Expanded<'a>,
+        parameter: &'a Parameter<'a>,
+        is_quoted: bool,
+    ) -> Walk<Expanded<'a>> {
         let splits_at_blanks = parameter.prefix.matches('=').count() == 1;
         if parameter.flags.is_empty() && !splits_at_blanks {
             return Ok(value);
         }
         let (flags, arena) = (Flags::read(parameter.flags), self.shell.arena);
-        self.shell.budget.scan(value.words.iter().map(|word| 4 + word.len() * 2).sum::<usize>().saturating_mul(1 + flags.letters.len()))?;
+        self.shell.budget.scan(
+            value.words.iter().map(|word| 4 + word.len() * 2).sum::<usize>().saturating_mul(1 + flags.letters.len()),
+        )?;
         if flags.letters == "%" && matches!(value.words, [text] if *text == "%x" || *text == "%N") {
             return Ok(self.string(self.shell.variables.text("BASH_SOURCE")));
         } else if flags.letters.contains('P') {
@@ -68,7 +76,8 @@ impl<'a> Expander<'_, 'a, '_> {
             value = self.forgotten(Expanded { words, is_array: true });
         }
         // `e` runs the substitutions in the value.
-        let runs = |word: &Partial| word.has_taint() || (word.contains(['(', '`']) && self.shell.watchlist.has_sign(word));
+        let runs =
+            |word: &Partial| word.has_taint() || (word.contains(['(', '`']) && self.shell.watchlist.has_sign(word));
         if flags.letters.contains('e') && value.words.iter().any(runs) {
             self.shell.doubt(Obstacle::UnknownCommand);
         }
@@ -127,13 +136,22 @@ impl<'a> Expander<'_, 'a, '_> {
             for word in words.iter_mut() {
                 let path = word.strip_suffix("/").unwrap_or(*word);
                 let (folder, name) = path.rsplit_once('/').unwrap_or((literal("."), path));
-                let (stem, extension) = word.rsplit_once('.').filter(|(_, end)| !end.contains('/')).unwrap_or((*word, Partial::EMPTY));
+                let (stem, extension) =
+                    word.rsplit_once('.').filter(|(_, end)| !end.contains('/')).unwrap_or((*word, Partial::EMPTY));
                 *word = match modifier.as_str() {
                     "a" | "A" | "P" => io::path(self.shell, *word),
                     "l" => word.rewritten(arena, str::to_lowercase),
                     "u" => word.rewritten(arena, str::to_uppercase),
-                    "h" if word.starts_with(&*Partial::START) => io::path(self.shell, Partial::concat(arena, &[*word, literal("/..")])),
-                    "h" if name.is_known() && !name.is_empty() => if folder.is_empty() { literal("/") } else { folder },
+                    "h" if word.starts_with(&*Partial::START) => {
+                        io::path(self.shell, Partial::concat(arena, &[*word, literal("/..")]))
+                    }
+                    "h" if name.is_known() && !name.is_empty() => {
+                        if folder.is_empty() {
+                            literal("/")
+                        } else {
+                            folder
+                        }
+                    }
                     "t" if name.is_known() => name,
                     "r" if name.is_known() => stem,
                     "e" if name.is_known() => extension,

@@ -12,7 +12,8 @@ pub fn echo<'a>(shell: &Shell<'a, '_>, args: &[Partial<'a>]) -> Partial<'a> {
     let (flags, words) = args.split_at(args.iter().take_while(is_flag).count());
     let has = |letter| flags.iter().any(|flag| flag.contains(letter));
     let text = Partial::join(shell.arena(), words, " ");
-    let text = if has('e') || (shell.is_zsh() && !has('E')) { text.rewritten(shell.arena(), escapes::decode) } else { text };
+    let text =
+        if has('e') || (shell.is_zsh() && !has('E')) { text.rewritten(shell.arena(), escapes::decode) } else { text };
     if has('n') { text } else { Partial::concat(shell.arena(), &[text, literal("\n")]) }
 }
 

@@ -40,7 +40,8 @@ impl<'a> Parser<'a, '_> {
     /// Any subscripts. Each one but the last makes an inner parameter.
     fn subscripts(&mut self, mut parameter: Parameter<'a>, is_quoted: bool) -> Walk<Parameter<'a>> {
         // With no braces, a `[` that its word does not close is text.
-        let is_closed = |rest: &[u8]| rest.iter().take(200).take_while(|&&byte| byte != b'\n').any(|&byte| byte == b']');
+        let is_closed =
+            |rest: &[u8]| rest.iter().take(200).take_while(|&&byte| byte != b'\n').any(|&byte| byte == b']');
         while self.rest().starts_with(b"[") && is_closed(self.rest()) {
             if parameter.index.is_some() {
                 let inner = Part::Parameter { parameter: self.arena.alloc(parameter), is_quoted };

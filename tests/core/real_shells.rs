@@ -1,9 +1,10 @@
-//! Generated scripts, run by real bash with a stub for gh, against what the guard said they would do.
+//! Generated scripts, run by real bash and zsh with a stub for gh, against what the guard said they would do.
 //!
 //! Every write that happens must have been listed, with no false detail, and no result may be claimed that is not so.
 //! `SCRIPTS` in the environment sets how many are tried.
 
-use crate::support::{Disk, call, disk, judge, record, reply, test};
+use crate::support::{Disk, call, disk, judge_as, record, reply, test};
+use command_log::api::guard::Dialect;
 use command_log::api::journal::{Call, Guarded};
 use command_log::guard::Guard;
 use command_log::journal::{Fate, GithubWrite};
@@ -121,17 +122,83 @@ const BLOCKS: [&str; 20] = [
     "trap h EXIT; h() { @; }; %",
 ];
 
-fn scripts() -> impl Strategy<Value = String> {
-    let step = select(&STEPS[..]).prop_map(String::from);
-    let block = step.prop_recursive(3, 10, 2, |inner| {
-        (select(&BLOCKS[..]), inner.clone(), inner).prop_map(|(block, one, other)| {
+/// What zsh is given beside those.
+const ZSH_STEPS: &[&str] = &[
+    "gh issue $A",
+    "gh issue $A[1] $A[-1]",
+    "gh issue ${A[1]} ${A[2]}",
+    "gh issue $A[1,2]",
+    "gh issue \"${(@)A}\"",
+    "gh issue ${=S}",
+    "gh issue $S",
+    "gh issue ${(s: :)S}",
+    "gh issue ${${(z)S}[1]} 31",
+    "gh issue ${(L)V} ${N:t}",
+    "gh issue ${A:#view} 32",
+    "gh issue close $#A",
+    "gh issue close $N[1]",
+    "gh issue close 3${^A[2,2]}",
+    "gh issue comment 33 -b \"$A\"",
+    "gh issue comment 34 -b ${(j:,:)A}",
+    "gh issue comment 35 -b $T:u",
+    "gh issue $argv",
+    "noglob gh issue $V 36",
+    "=gh issue $V 37",
+    "cat =(gh issue $V 38)",
+    "() { gh issue $1 $2 } $V 39",
+    "S='reopen 40'",
+    "S=$A",
+    "A=(${=S})",
+    "A=(close); A+=41",
+    "A[1]=close",
+    "A[2]=(42 43)",
+    "A=reopen",
+    "set -A A reopen 44",
+    "read -A A <<< 'close 45'",
+    "echo close 46 | read V N",
+    "argv=(reopen 47)",
+    "1=reopen",
+    "shift A",
+    "print -v N 48",
+    ": ${V::=close}",
+    "setopt sh_word_split",
+    "setopt KSH_ARRAYS",
+    "unsetopt shwordsplit",
+    "setopt errexit",
+    "emulate sh",
+    "emulate -L zsh",
+    "noglob f",
+    "command export N=49",
+];
+const ZSH_BLOCKS: &[&str] = &[
+    "for N (51 52) { @ }; %",
+    "for V N in close 53 view 54; do @; done; %",
+    "for N in $A[2,-1]; { @ }; %",
+    "foreach N (55) @; end; %",
+    "repeat 2 { @ }; %",
+    "if [[ -n $V ]] { @ } else { % }",
+    "{ @ } always { % }",
+    "function { @ }; %",
+    "echo | { @ }; %",
+    "case $V { (view|x) @ ;| (*) % ;; }",
+];
+
+fn scripts(dialect: Dialect) -> impl Strategy<Value = String> {
+    let (mut steps, mut blocks, mut last) = (STEPS.to_vec(), BLOCKS.to_vec(), STEPS[..12].to_vec());
+    if dialect == Dialect::Zsh {
+        steps.extend(ZSH_STEPS);
+        blocks.extend(ZSH_BLOCKS);
+        last.extend(&ZSH_STEPS[..22]);
+    }
+    let step = select(steps).prop_map(String::from);
+    let block = step.prop_recursive(3, 10, 2, move |inner| {
+        (select(blocks.clone()), inner.clone(), inner).prop_map(|(block, one, other)| {
             let (start, end) = block.split_once('%').unwrap();
             [&start.replacen('@', &one, 1), other.as_str(), end].concat()
         })
     });
-    let start = "V=view W=view N=1 T=hello A=(view 1); set -- view close 1; f() { V=close; coin && return; V=view; }";
-    (block.clone(), block, select(&STEPS[..12]))
-        .prop_map(move |(one, other, last)| format!("{start}\n{one}\n{other}\n{last}"))
+    let start = "S='view 1' V=view W=view N=1 T=hello A=(view 1); set -- view close 1; f() { V=close; coin && return; V=view; }";
+    (block.clone(), block, select(last)).prop_map(move |(one, other, last)| format!("{start}\n{one}\n{other}\n{last}"))
 }
 
 /// A write that really ran.
@@ -143,13 +210,13 @@ struct Ran {
     is_done: bool,
 }
 
-fn run(script: &str, tosses: &str, home: &Path) -> (i32, Vec<Ran>) {
+fn run(shell: &str, script: &str, tosses: &str, home: &Path) -> (i32, Vec<Ran>) {
     for (name, text) in FILES.into_iter().chain([("log", ""), ("tosses", tosses)]) {
         fs::write(home.join(name), text).unwrap();
     }
     let path = format!("{}/bin:{}", home.display(), std::env::var("PATH").unwrap());
-    let mut bash = Command::new("bash");
-    let output = bash.args(["-c", script]).current_dir(home).env_clear().env("HOME", home).env("PATH", path).output();
+    let mut shell = Command::new(shell);
+    let output = shell.args(["-c", script]).current_dir(home).env_clear().env("HOME", home).env("PATH", path).output();
     let ran = |line: &str| {
         let [verb, number, text, status] = line.split('\t').collect::<Vec<_>>()[..] else { panic!("{line}") };
         Ran { verb: verb.into(), number: number.into(), text: text.into(), is_done: status == "0" }
@@ -177,6 +244,15 @@ fn is_true_of(write: &GithubWrite, ran: &Ran) -> bool {
 
 #[test]
 fn the_guard_lists_the_writes_that_bash_makes_and_the_log_claims_no_other_result() {
+    compare_with("bash", Dialect::Bash);
+}
+
+#[test]
+fn the_guard_lists_the_writes_that_zsh_makes_and_the_log_claims_no_other_result() {
+    compare_with("zsh", Dialect::Zsh);
+}
+
+fn compare_with(shell: &str, dialect: Dialect) {
     let home = tempfile::tempdir().unwrap();
     fs::create_dir(home.path().join("bin")).unwrap();
     for (name, text) in [("bin/coin", COIN), ("bin/gh", GH)] {
@@ -189,8 +265,8 @@ fn the_guard_lists_the_writes_that_bash_makes_and_the_log_claims_no_other_result
     let (files, all, exact, settled): (Disk, Cell<u32>, Cell<u32>, Cell<u32>) =
         (disk(&FILES), 0.into(), 0.into(), 0.into());
     let compare = |(script, tosses): (String, Vec<&str>)| {
-        let (exit, ran) = run(&script, &tosses.concat(), home.path());
-        let verdict = judge(&Guard::default(), &script, &files);
+        let (exit, ran) = run(shell, &script, &tosses.concat(), home.path());
+        let verdict = judge_as(dialect, &Guard::default(), &script, &files);
         let guarded = verdict.map(|verdict| Guarded { decision: verdict.decision, writes: verdict.writes });
         let reply = Some(reply(exit != 0, &format!("Exit code {exit}")));
         let listed = record(&Call { guarded, reply, ..call(0, "bash") }).writes;
@@ -218,9 +294,9 @@ fn the_guard_lists_the_writes_that_bash_makes_and_the_log_claims_no_other_result
         Ok(())
     };
     let tosses = prop::collection::vec(select(&["0", "0", "1"][..]), 12);
-    TestRunner::new(config).run(&(scripts(), tosses), compare).unwrap_or_else(|error| panic!("{error}"));
+    TestRunner::new(config).run(&(scripts(dialect), tosses), compare).unwrap_or_else(|error| panic!("{error}"));
     let (all, exact, settled) = (all.get(), exact.get(), settled.get());
-    println!("{cases} scripts made {all} writes: {exact} were named in full, and {settled} had a result");
+    println!("{cases} {shell} scripts made {all} writes: {exact} were named in full, and {settled} had a result");
     // Saying "unknown" of everything would pass the checks above.
     assert!(all > cases / 2 && exact > all * 2 / 5 && settled > all / 6, "{all} {exact} {settled}");
 }
