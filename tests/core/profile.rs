@@ -51,7 +51,7 @@ function never { gh repo delete --yes; }
 gh() {
   if [ "$1" = done ] && [ $# -gt 1 ]; then command gh pr close "$2"; return; fi
   [[ $1 == wip* || "$2" == "--draft" ]] && { command gh pr close 1; return; }
-  eval "$(command gh hook)"
+  eval "$(command gh completion)"
   GH_PAGER= command gh "$@"
 }
 "#;
@@ -153,7 +153,7 @@ source ~/.zshrc; PATH=$PATH:$PATH; source $PATH
 #[test]
 fn a_snapshot_gives_functions_aliases_and_options() {
     let zsh = "# Functions\nlong () {\n\tcat <<E\n{\n}\nE\n\tgh pr close $1\n}\nlast () {\n\tlong 1\n}\n# Shell Options\nsetopt shwordsplit\n\
-        alias -- a='echo it'\\''s; gh pr close'\nalias -- b=$'true\\ngh pr close'\nalias -- c=long\n";
+        alias -- a='echo '\\''it'\\''; gh pr close'\nalias -- b=$'true\\ngh pr close'\nalias -- c=long\n";
     let guard = with("zsh", &[("/h/.claude/shell-snapshots/snapshot-zsh-1.sh", zsh)]);
     check(
         &guard,

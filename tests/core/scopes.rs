@@ -204,7 +204,7 @@ fn a_selector_that_can_only_be_digits_is_no_link_to_another_repository() {
         "for ((n = 1; n < 9; n++)); do gh issue close $n; done",
         "n=1; while true; do gh issue close $n; n=$((n + 1)); done",
         "for n in $(gh issue list --json number --jq '.[].number'); do gh issue close \"$n\"; done",
-        "n=$(gh issue view 1 --json number -q .number); gh issue close \"$n\" -c done",
+        "n=$(gh issue view 1 --json number -q .number); gh issue close \"$n\" -r completed",
         "gh issue list --json number | jq -r '.[] | select(.a | not) | .number' | while read -r n; do gh issue close \"$n\"; done",
         "gh issue list --label \"${L:-old}\" --json number -q '.[].number' | sort -n | head -5 | xargs -n1 gh issue close",
         "seq 5 | xargs -I{} gh issue close {}",

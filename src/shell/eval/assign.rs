@@ -6,7 +6,7 @@ use super::expand::Expander;
 use super::shell::Shell;
 use super::store::Value;
 use super::variables::{INHERITED, ShellOption, weight};
-use super::{arithmetic, scripts};
+use super::{arithmetic, jumps, scripts};
 use crate::shell::Partial;
 use crate::shell::limits::Walk;
 use crate::shell::syntax::tree::{Part, Word, name_length};
@@ -109,6 +109,10 @@ fn zsh_value<'a>(
     let arena = reading.shell.arena;
     if how.is_empty() && (counts_from_one || reading.shell.variables.get(name).iter().all(|value| value.len() < 2)) {
         return Ok(arena.alloc([text]));
+    }
+    // A subscript that is not valid ends the shell.
+    if how.starts_with('[') {
+        jumps::may_abort(reading.shell, reading.shell.flow.all());
     }
     let (before, index) = (earlier(reading, name)?, how.part(how.as_str().trim_matches(['[', ']'])));
     arithmetic::evaluate(reading.shell, index)?;

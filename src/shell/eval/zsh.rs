@@ -1,6 +1,7 @@
 //! How zsh runs a command differently: modifiers before it, patterns that match nothing, and functions that it calls itself.
 
 use super::shell::Shell;
+use super::variables::ShellOption;
 use super::{command, jumps, traps};
 use crate::shell::limits::Walk;
 use crate::shell::syntax::tree::{Part, Word};
@@ -32,7 +33,13 @@ pub fn invoke<'a>(shell: &mut Shell<'a, '_>, name: Partial<'a>, args: &[Partial<
 
 /// A pattern that matches no file ends the shell.
 pub fn note_patterns(shell: &mut Shell, words: &[Word]) {
-    if words.iter().copied().flatten().any(|part| matches!(part, Part::Bare(text) if text.contains(['*', '?']))) {
+    let is_pattern = |part: &Part| match part {
+        Part::Bare(text) => *text != "[" && text.contains(['*', '?', '[', '(']),
+        // With `ksharrays`, its subscript is one.
+        Part::Parameter { parameter, .. } => parameter.is_short && shell.variables.option(ShellOption::KshArrays) != Some(false),
+        _ => false,
+    };
+    if words.iter().copied().flatten().any(is_pattern) {
         jumps::may_abort(shell, shell.flow.all());
     }
 }

@@ -100,6 +100,9 @@ impl<'a> Parser<'a, '_> {
                     words.extend([&[Part::Bare("=~")], self.regex()?]);
                 }
                 [b'}', ..] => self.at += 1,
+                [b'(', ..] if self.is_at_pattern() && matches!(words.last(), Some([Part::Bare("=" | "==" | "!=")])) => {
+                    words.push(self.word()?)
+                }
                 _ if self.is_at_word() => words.push(self.word()?),
                 [b'&', b'&', ..] | [b'|', b'|', ..] => words.push(self.arena.alloc([Part::Bare(self.take(2))])),
                 _ => words.push(self.arena.alloc([Part::Bare(self.take(1))])),

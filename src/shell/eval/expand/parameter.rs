@@ -131,6 +131,7 @@ impl<'a> Expander<'_, 'a, '_> {
             return Ok((all.get(at..=at).unwrap_or_default(), false));
         }
         let element = match self.shell.variables.made_from(&[all]) {
+            _ if all.iter().all(|element| element.is_number()) => &[Partial::NUMBERS],
             Partial::UNKNOWN if position.is_some() => &[Partial::WORDS],
             unknown => &*self.shell.arena.alloc([unknown]),
         };

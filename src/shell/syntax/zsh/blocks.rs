@@ -3,7 +3,7 @@
 //! Each is read into the nodes that bash's forms have.
 
 use crate::shell::limits::{Stop, Walk};
-use crate::shell::syntax::parser::Parser;
+use crate::shell::syntax::parser::{Parser, ends_word};
 use crate::shell::syntax::tree::{Link, Node, Part, Simple, Word, bare, name_length};
 use crate::shell::syntax::words::find_closer;
 
@@ -79,7 +79,7 @@ impl<'a> Parser<'a, '_> {
         let then = match is_braced {
             true => self.braced_body()?,
             false if self.take_keyword("then") => self.commands()?,
-            false if self.is_at_end_of_list() => return Err(Stop::Syntax),
+            false if self.rest().is_empty() => return Err(Stop::Syntax),
             false => return Ok(Node::If { condition, then: self.short_body()?, otherwise: &Node::NOTHING }),
         };
         let otherwise = if self.take_keyword("elif") {
@@ -120,11 +120,17 @@ impl<'a> Parser<'a, '_> {
         Ok(Node::For { name, items, is_menu, body: body(self)? })
     }
 
+    /// A brace may also start a name, as in `function {a,b}_c`.
+    fn is_at_body(&self) -> bool {
+        let mut word = self.rest().iter().take(200).take_while(|&&byte| !ends_word(byte));
+        matches!(self.rest(), [b'{' | b'}', ..]) && (self.rest()[0] == b'}' || !word.any(|&byte| byte == b','))
+    }
+
     /// What follows `function`.
     fn function_names(&mut self) -> Walk<Node<'a>> {
         let mut names = Vec::new();
         self.skip_blanks();
-        while self.is_at_word() && !matches!(self.rest(), [b'{' | b'}', ..]) {
+        while self.is_at_word() && !self.is_at_body() {
             names.push(self.word()?);
             self.skip_blanks();
         }
