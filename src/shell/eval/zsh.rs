@@ -36,7 +36,9 @@ pub fn note_patterns(shell: &mut Shell, words: &[Word]) {
     let is_pattern = |part: &Part| match part {
         Part::Bare(text) => *text != "[" && text.contains(['*', '?', '[', '(']),
         // With `ksharrays`, its subscript is one.
-        Part::Parameter { parameter, .. } => parameter.is_short && shell.variables.option(ShellOption::KshArrays) != Some(false),
+        Part::Parameter { parameter, .. } => {
+            parameter.is_short && shell.variables.option(ShellOption::KshArrays) != Some(false)
+        }
         _ => false,
     };
     if words.iter().copied().flatten().any(is_pattern) {

@@ -12,9 +12,10 @@ impl<'a> Parser<'a, '_> {
         };
         // zsh needs no blank after a brace.
         let keyword = if self.is_zsh && self.rest()[0] == b'{' { "{" } else { self.keyword() };
+        let opener = if self.rest()[0] == b'(' { "(" } else { keyword };
         let read: fn(&mut Self) -> Walk<Node<'a>> = match keyword {
             _ if self.is_zsh
-                && let Some(read) = Self::zsh_block(keyword) =>
+                && let Some(read) = Self::zsh_block(opener) =>
             {
                 read
             }

@@ -376,6 +376,8 @@ impl<'a> Parser<'a, '_> {
     }
 
     pub(super) fn is_at_word(&self) -> bool {
-        matches!(self.rest(), [b'<' | b'>', b'(', ..]) || self.range_length() > 0 || self.rest().first().is_some_and(|&byte| !ends_word(byte))
+        matches!(self.rest(), [b'<' | b'>', b'(', ..])
+            || self.range_length() > 0
+            || self.rest().first().is_some_and(|&byte| !ends_word(byte))
     }
 }

@@ -16,7 +16,7 @@ impl<'a> Parser<'a, '_> {
     /// How to read what follows `keyword`, where zsh differs from bash.
     pub(in crate::shell::syntax) fn zsh_block(keyword: &str) -> Option<Read<Self, Node<'a>>> {
         Some(match keyword {
-            "" => |parser| if parser.take_empty_parentheses() { parser.functions(&[]) } else { parser.parentheses() },
+            "(" => |parser| if parser.take_empty_parentheses() { parser.functions(&[]) } else { parser.parentheses() },
             "{" => Self::group,
             "if" => Self::zsh_branches,
             "while" => |parser| parser.zsh_while(Link::And),
