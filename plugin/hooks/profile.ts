@@ -9,7 +9,8 @@ const RECHECK_MS = 2000
 async function find($: EngineInterface, lookup: Lookup): Promise<Found> {
   try {
     // A ranged read refuses a pipe or a device, where a whole one would hang.
-    if (lookup.tag === 'file') return { tag: 'text', val: await $.fs.read(lookup.val.path, { length: lookup.val.length }) }
+    if (lookup.tag === 'file')
+      return { tag: 'text', val: await $.fs.read(lookup.val.path, { length: lookup.val.length }) }
     const entries = await $.fs.list(lookup.val)
     return { tag: 'entries', val: entries.map(entry => ({ name: entry.name, modified: entry.mtimeMs })) }
   } catch {
@@ -35,7 +36,12 @@ export type Profile = {
   isBusy: boolean
 }
 
-export const newProfile = (guard: Root['guard']): Profile => ({ guard, checked: 0, busy: Promise.resolve(), isBusy: false })
+export const newProfile = (guard: Root['guard']): Profile => ({
+  guard,
+  checked: 0,
+  busy: Promise.resolve(),
+  isBusy: false,
+})
 
 async function read($: EngineInterface, profile: Profile): Promise<void> {
   const { guard } = profile
@@ -56,7 +62,9 @@ async function hasChanged($: EngineInterface, { seen, firstRun }: Profile): Prom
   if (!seen) return true
   // The snapshot that is ours is there by now, so a new one is another conversation's.
   const watched = seen.filter(([lookup]) => firstRun === undefined || lookup.tag === 'file')
-  return (await Promise.all(watched.map(async ([lookup, found]) => isSame(found, await find($, lookup))))).includes(false)
+  return (await Promise.all(watched.map(async ([lookup, found]) => isSame(found, await find($, lookup))))).includes(
+    false,
+  )
 }
 
 /** Reads the person's shell, unless the last reading still holds. Calls that come together share one reading. */

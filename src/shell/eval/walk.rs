@@ -173,10 +173,10 @@ fn pipeline<'a>(shell: &mut Shell<'a, '_>, stages: &'a [Node<'a>]) -> Walk {
             |shell: &mut Shell<'a, '_>| shell.with(|context| context.stdin = stdin, |shell| node(shell, stage));
         if index + 1 < stages.len() {
             stdin = io::capture(shell, &mut |shell| shell.subshell(&mut run))?;
-        } else if shell.is_zsh() {
-            // The last stage runs in the shell itself.
+        } else if shell.is_zsh() && shell.variables.option(ShellOption::WordSplit) == Some(false) {
+            // The last stage runs in the shell itself, unless zsh is imitating sh.
             run(shell)?;
-        } else if shell.variables.option(ShellOption::LastPipe) == Some(false) {
+        } else if !shell.is_zsh() && shell.variables.option(ShellOption::LastPipe) == Some(false) {
             shell.subshell(&mut run)?;
         } else {
             shell.maybe(&mut run)?;

@@ -158,7 +158,7 @@ impl<'a> Partial<'a> {
 
     /// Whether it stands for any number of words, so that those after it have no known position.
     pub fn is_many(self) -> bool {
-        self == Partial::WORDS || self == Partial::NUMBERS
+        self == Partial::WORDS || (self.0.starts_with(hole::NUMBERS) && self.is_number())
     }
 
     /// Whether nothing is known of how it starts, so that it might be a flag.

@@ -32,7 +32,7 @@ pub fn are_printed(shell: &mut Shell, name: &str, args: &[Partial]) -> Walk<bool
         "head" | "tail" | "sort" | "uniq" | "tac" | "grep"
             if args.iter().all(|arg| is_flag(arg) || arg.trim_by('+').is_number()) =>
         {
-            io::known_input(shell)? == Partial::NUMBERS
+            io::known_input(shell).map(|input| input.is_many() && input.is_number())?
         }
         _ => false,
     })
