@@ -13,7 +13,7 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
     let record = match payload.stage(1) {
         Some(Stage::Before(start)) => Some(hook::before(start, None).0),
         Some(Stage::After(finished)) => hook::after(&finished, None, |_| None),
-        Some(Stage::Batch(_)) | None => None,
+        Some(Stage::Batch(_) | Stage::Rest) | None => None,
     };
     let Some(record) = record else { return };
     assert_eq!(Record::from_line(record.to_json().as_bytes()), Ok(record));

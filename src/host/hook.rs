@@ -29,6 +29,8 @@ pub struct Payload {
     pub session_id: String,
     #[serde(default)]
     pub cwd: String,
+    #[serde(default)]
+    pub transcript_path: String,
     pub agent_id: Option<String>,
     duration_ms: Option<f64>,
     error: Option<String>,
@@ -46,6 +48,8 @@ pub enum Stage<'p> {
     After(Box<Finished<'p>>),
     /// A batch of calls is over. These are the ones that may have been refused, each with its id.
     Batch(Vec<(&'p str, ToolResult)>),
+    /// The model has given its answer.
+    Rest,
 }
 
 /// A call that has run.
@@ -123,6 +127,7 @@ impl Payload {
                 self.after(ToolResult { interrupted: self.is_interrupt, ..failure }, now_ms)
             }
             "PostToolBatch" => Some(Stage::Batch(self.tool_calls.iter().filter_map(ToolCall::refusal).collect())),
+            "Stop" => Some(Stage::Rest),
             _ => None,
         }
     }

@@ -38,6 +38,38 @@ pub fn file_path(day: &str, session: &str, writer: &str, number: usize) -> Strin
     format!("{day}/{}_{writer}_{number}.jsonl", session_name(session))
 }
 
+/// The folder of the files that say what each conversation is called.
+pub const CONVERSATIONS: &str = "conversations";
+/// The folder of the months' summaries.
+pub const MONTHS: &str = "months";
+/// How the name of every file ends that can be made again from the records.
+pub const INDEX_ENDING: &str = ".idx";
+
+pub fn about_path(session: &str) -> String {
+    format!("{CONVERSATIONS}/{}.json", session_name(session))
+}
+
+/// A day's records, all in one file.
+pub fn pack_path(day: &str) -> String {
+    format!("{day}/pack{INDEX_ENDING}")
+}
+
+/// The summary of a day, `2027-01-02`, or of a month, `2027-01`.
+pub fn summary_path(period: &str) -> String {
+    if is_day(period) { format!("{period}/summary{INDEX_ENDING}") } else { format!("{MONTHS}/{period}{INDEX_ENDING}") }
+}
+
+pub fn month_of(day: &str) -> &str {
+    day.get(..7).unwrap_or_default()
+}
+
+/// Every file that may hold something of the history file, or the day, at `path`. Any of them may be missing. Whoever
+/// takes records out of a file removes these afterwards, and not before: a reader may be making them again.
+pub fn derived_from(path: &str) -> [String; 3] {
+    let day = path.split('/').next().unwrap_or_default();
+    [pack_path(day), summary_path(day), summary_path(month_of(day))]
+}
+
 /// The id in a line that this release wrote, as JSON spells it, found without parsing the line.
 pub fn id_of(line: &[u8]) -> Option<&[u8]> {
     let rest = line.strip_prefix(LINE_START.as_bytes())?;

@@ -1,5 +1,6 @@
 //! Records: what they hold, how they are stored, and how they are found again.
 
+mod about;
 mod cache;
 mod counts;
 mod deletion;
@@ -17,6 +18,7 @@ mod task;
 mod write;
 
 pub use crate::shell::Fate;
+pub use about::{About, TRANSCRIPT_END_BYTES};
 pub use cache::Cache;
 pub use counts::{Counts, Recount};
 pub use deletion::Deletion;

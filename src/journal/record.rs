@@ -99,7 +99,7 @@ pub enum Unread {
 }
 
 /// The masked text, cut to `most` bytes. A secret that the cut would split is masked first.
-fn kept(text: &str, most: usize) -> String {
+pub(super) fn kept(text: &str, most: usize) -> String {
     let mut masked = mask(&text[..text.floor_char_boundary(most + MAX_FIELD_BYTES)]).into_owned();
     masked.truncate(masked.floor_char_boundary(most));
     masked

@@ -22,6 +22,7 @@ pub fn by_hook(command: &str, events: &[(&str, i64, Value)]) -> Option<Record> {
             Stage::Before(start) => hook::before(start, judge(start.action)).0,
             Stage::After(finished) => hook::after(&finished, stored, judge)?,
             Stage::Batch(calls) => hook::reported(stored.clone()?, &calls[0].1, now_ms).or(stored)?,
+            Stage::Rest => return None,
         };
         Some(as_stored(&record))
     })

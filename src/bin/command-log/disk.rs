@@ -4,12 +4,12 @@ use anyhow::{Context, Error, Result};
 use command_log::api::guard::{Found, Lookup, Wanted};
 use command_log::api::journal::Entry;
 use command_log::host::profile::Loader;
-use command_log::journal::{Need, Source};
+use command_log::journal::{About, Need, Source, TRANSCRIPT_END_BYTES, layout};
 use command_log::shell::profile::Profile;
 use command_log::words::message;
 use std::collections::BTreeSet;
 use std::fs::{self, DirBuilder, File, OpenOptions};
-use std::io::{self, Read};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::{env, rc::Rc, time::UNIX_EPOCH};
 
@@ -71,11 +71,35 @@ fn modified(entry: &fs::DirEntry) -> Option<f64> {
     Some(entry.metadata().ok()?.modified().ok()?.duration_since(UNIX_EPOCH).ok()?.as_secs_f64() * 1000.0)
 }
 
+/// The start and the end of a regular file, with a line break for whatever lies between them.
+fn read_ends(path: &Path) -> Option<Vec<u8>> {
+    let (mut file, mut bytes) = (File::open(path.is_file().then_some(path)?).ok()?, Vec::new());
+    let most = TRANSCRIPT_END_BYTES as u64;
+    if file.metadata().ok()?.len() > 2 * most {
+        (&file).take(most).read_to_end(&mut bytes).ok()?;
+        bytes.push(b'\n');
+        file.seek(SeekFrom::End(-(most as i64))).ok()?;
+    }
+    file.take(2 * most).read_to_end(&mut bytes).ok()?;
+    Some(bytes)
+}
+
 impl History {
     pub fn locate() -> Result<Self> {
         let configured = env::var_os("CLAUDE_CONFIG_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from);
         let folder = configured.or_else(|| Some(env::home_dir()?.join(".claude")));
         Ok(Self { root: folder.context(message::no_home())?.join("command-log"), fault: None })
+    }
+
+    /// Keeps the title, first prompt, folder and branch of a conversation that has records, from its main transcript.
+    pub fn describe(&self, session: &str, transcript: &Path) -> io::Result<()> {
+        let path = self.root.join(layout::about_path(session));
+        let stored = fs::read(&path).unwrap_or_default();
+        let Some(text) = read_ends(transcript).and_then(|ends| About::updated(&stored, &ends)) else { return Ok(()) };
+        create_private_folder(&self.root.join(layout::CONVERSATIONS))?;
+        let draft = path.with_extension("json.tmp");
+        private().create(true).truncate(true).open(&draft)?.write_all(text.as_bytes())?;
+        fs::rename(draft, path)
     }
 }
 

@@ -26,5 +26,6 @@ pub fn settings(args: &Hook) -> Result<Value> {
         "PostToolUseFailure": on_tools,
         "PostToolBatch": on_all,
         "PreSkillShellCommand": on_all,
+        "Stop": on_all,
     } }))
 }

@@ -167,7 +167,9 @@ impl Run<'_> {
                     answer(None, &self.record(refuse));
                 }
                 store::expire(self.args.retention_days, self.now_ms);
+                store::describe(self.payload, self.now_ms, false);
             }
+            Some(Stage::Rest) => store::describe(self.payload, self.now_ms, true),
             None => {}
         }
         ExitCode::SUCCESS

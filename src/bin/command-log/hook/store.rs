@@ -3,11 +3,12 @@
 
 use crate::disk::{self, History};
 use anyhow::{Context, Result};
+use command_log::host::hook::Payload;
 use command_log::journal::layout::{self, DAY_MS, FILE_BYTES};
 use command_log::journal::{Deletion, Record};
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 const LOCK_WAIT: Duration = Duration::from_secs(3);
@@ -125,6 +126,16 @@ impl<'s> Store<'s> {
 pub fn is_first_fault(session: &str, reader: &str) -> bool {
     let mark = std::env::temp_dir().join(format!("command-log-{}-{reader}.told", layout::session_name(session)));
     !disk::private().create_new(true).open(mark).is_err_and(|error| error.kind() == io::ErrorKind::AlreadyExists)
+}
+
+/// Keeps what a conversation with records is called. While the model works, that is done only the first time.
+pub fn describe(payload: &Payload, now_ms: i64, is_at_rest: bool) {
+    let Ok(history) = History::locate() else { return };
+    let (session, has) = (&payload.session_id, |path: String| history.root.join(path).exists());
+    let has_records = || has(layout::file_path(&layout::day_of(now_ms), session, WRITER, 1));
+    if if has(layout::about_path(session)) { is_at_rest } else { has_records() } {
+        _ = history.describe(session, Path::new(&payload.transcript_path));
+    }
 }
 
 pub fn expire(days: u32, now_ms: i64) {
