@@ -12,6 +12,10 @@ use bumpalo::Bump;
 const TITLES: [&str; 2] = ["title", "subject"];
 const BODIES: [&str; 7] = ["body", "notes", "comment", "description", "desc", "readme", "text"];
 const BODY_FILES: [&str; 3] = ["body-file", "notes-file", "from-file"];
+/// Flags with which gh or GitHub writes a body, from commits or a tag.
+const BODY_MAKERS: [&str; 5] = ["fill", "fill-first", "fill-verbose", "generate-notes", "notes-from-tag"];
+/// How many of a gist's files are read.
+const GIST_FILES: usize = 8;
 /// The flags in the sentences whose values add up. Of any other flag, gh keeps the last value.
 const LISTS: [&str; 10] = [
     "assignee",
@@ -68,10 +72,19 @@ pub fn posted(command: &Command, parsed: &Parsed, call: &mut Call) -> Posted {
     }
     let mut words: Vec<Partial> =
         parsed.flags.iter().filter(|(flag, _)| *flag != "repo").filter_map(|(_, value)| *value).chain(file).collect();
+    if body.is_none() && BODY_MAKERS.iter().any(|flag| parsed.is_on(flag)) {
+        posted.body = PartialBuf::unknown();
+    }
+    let first_operand = words.len();
     match (command.name, &parsed.operands[..]) {
         ("gist create", []) => words.push(call.read(literal("-"))),
-        ("gist create", paths) => words.extend(paths.iter().take(8).map(|path| call.read(*path))),
+        ("gist create", paths) => words.extend(paths.iter().take(GIST_FILES).map(|path| call.read(*path))),
         (_, operands) => words.extend(operands),
+    }
+    if command.name == "gist create" {
+        let unread = (parsed.operands.len() > GIST_FILES).then_some(Partial::UNKNOWN);
+        let files = Vec::from_iter(words[first_operand..].iter().copied().chain(unread));
+        posted.title = std::mem::replace(&mut posted.body, text(Some(Partial::join(call.arena(), &files, "\n\n"))));
     }
     words.into_iter().for_each(|word| posted.search(word));
     posted
