@@ -86,6 +86,9 @@ impl Guard {
         let mut gone =
             Vec::from_iter(granted.rules.iter().filter(|(_, rule)| is_named(rule)).map(|(_, rule)| rule.text()));
         granted.rules.retain(|(_, rule)| !is_named(rule));
+        if is_all {
+            granted.tools.clear();
+        }
         let saved =
             Vec::from_iter(entries(option.unwrap_or(&self.policy.options.allow)).filter(|entry| is_revoked(entry)));
         let names = |all: String| text::visible(&secrets::mask(&all));
