@@ -5,20 +5,25 @@
 
 mod command;
 mod offer;
+mod reason;
 
 use crate::api::guard::{Asking, Beneath, Button, Choice, Decision, Dialog, Heard, Permission, Resolution, Verdict};
+use crate::guard::in_rows;
 use crate::host::Action;
 use crate::policy::Write;
 use crate::words::message;
 use crate::{secrets, text};
+use command::Command;
 use offer::Offer;
 
 /// The host refuses a question of about 2,000 characters.
 const MAX_QUESTION_BYTES: usize = 1900;
 /// With the host's frame and four choices, that fills a window of 24 rows.
 const QUESTION_ROWS: usize = 12;
-/// The width of the question in a window of 80 columns, less a mark before a row.
-const COLUMNS: usize = 73;
+/// The width of the question in a window of 80 columns.
+const COLUMNS: usize = 74;
+/// If it takes more rows to say what remembering adds, that is said above the question.
+const OFFER_ROWS: usize = 3;
 
 impl Beneath {
     /// Whether a hook, a mod, a setting or an organization has a question of its own.
@@ -62,12 +67,25 @@ pub fn dialog(verdict: &Verdict, asking: &Asking) -> Option<Dialog> {
             .filter(|_| asking.beneath.decision == Permission::Ask)
             .map(|rule| message::dialog_host_asks(text::line(rule, 60))),
     );
-    notes.extend((!verdict.previews.is_empty()).then(|| message::dialog_read_above().into()));
-    notes.extend(offer.iter().flat_map(Offer::notes));
-    let (notes, mut above) = (notes.join("\n"), verdict.previews.clone());
-    let room = QUESTION_ROWS.saturating_sub(rows(&verdict.reason) + rows(&notes) + 1 + usize::from(!notes.is_empty()));
-    let command = command::shown(action, room.max(2), &mut above);
-    let question = [&*verdict.reason, &command, &notes].join("\n\n").trim_end().to_owned();
+    let mut above = verdict.previews.clone();
+    let has_text = above.iter().any(|preview| preview.heading != message::preview_writes());
+    notes.extend(has_text.then(|| message::dialog_read_above().into()));
+    let offered = Vec::from_iter(offer.iter().flat_map(Offer::notes)).join("\n");
+    let is_offer_above = rows(&offered) > OFFER_ROWS;
+    notes.extend(offer.as_ref().and(match is_offer_above {
+        true => Some(message::dialog_offer_above().into()),
+        false => Some(offered.clone()).filter(|offered| !offered.is_empty()),
+    }));
+    let notes = notes.join("\n");
+    // A blank row stands between the reason, the command and the notes.
+    let room = QUESTION_ROWS.saturating_sub(rows(&notes) + 1 + usize::from(!notes.is_empty()));
+    let command = Command::new(action, &above);
+    let reason = reason::shown(&verdict.reason, &writes, room.saturating_sub(command.least_rows()), &mut above);
+    let command = command.shown(room.saturating_sub(rows(&reason)), &mut above);
+    if is_offer_above {
+        above.extend(in_rows(message::preview_offer().into(), String::new(), &offered));
+    }
+    let question = [reason, command, notes].join("\n\n").trim_end().to_owned();
     let button = |choice, label: &str| Button { label: label.into(), choice };
     let mut buttons = vec![button(Choice::Yes, message::dialog_yes())];
     buttons.extend(offer.iter().flat_map(|offer| offer.buttons(asking.is_option_locked)));

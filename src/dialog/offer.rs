@@ -18,6 +18,8 @@ pub struct Offer {
     pub host_rules: Vec<HostRule>,
     /// The host keeps no rule for a whole tool from a hook, so for a tool the guard remembers the answer itself.
     pub tool: Option<String>,
+    /// The host asks about this command, and no rule of its own is narrow enough to stop that.
+    will_host_ask: bool,
 }
 
 /// The host's rule for commands like the one that makes this write, if `command` spells that out. There is none for a script
@@ -44,17 +46,19 @@ impl Offer {
     pub fn new(writes: &[Write], action: Action, asking: &Asking) -> Option<Self> {
         let (mut rules, mut host_rules) = (Vec::new(), Vec::new());
         let is_needed = asking.beneath.is_only_for_want_of_a_rule();
+        let mut will_host_ask = false;
         for (write, offered) in writes.iter().filter_map(|write| Some((write, write.offer.as_ref()?))) {
             rules.extend(Rules::parse(List::Allow, offered).all.into_iter().find(|rule| !rules.contains(rule)));
             if let (Action::Shell { text, .. }, true) = (action, is_needed) {
                 // Monitor goes by Bash's rules.
                 let rule = |rule_content| HostRule { tool_name: asking.tool.replace("Monitor", "Bash"), rule_content };
-                host_rules
-                    .extend(host_pattern(&write.effect, text).map(rule).filter(|rule| !host_rules.contains(rule)));
+                let pattern = host_pattern(&write.effect, text);
+                will_host_ask |= pattern.is_none();
+                host_rules.extend(pattern.map(rule).filter(|rule| !host_rules.contains(rule)));
             }
         }
         let tool = (is_needed && matches!(action, Action::Tool { .. })).then(|| asking.tool.clone());
-        (1..=MAX_RULES).contains(&rules.len()).then_some(Self { rules, host_rules, tool })
+        (1..=MAX_RULES).contains(&rules.len()).then_some(Self { rules, host_rules, tool, will_host_ask })
     }
 
     pub fn rules_text(&self) -> String {
@@ -94,5 +98,6 @@ impl Offer {
         own.into_iter()
             .chain(self.tool.as_ref().map(|_| message::dialog_tool().into()))
             .chain((!host_rules.is_empty()).then(|| message::dialog_host_rules(text::visible(&host_rules))))
+            .chain(self.will_host_ask.then(|| message::dialog_host_will_ask().into()))
     }
 }

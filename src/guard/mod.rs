@@ -14,7 +14,7 @@ use crate::policy::{Policy, Verdict, Write};
 use crate::shell::profile::Profile;
 use crate::shell::{self, Fate, Setting};
 use crate::words;
-pub use previews::in_rows;
+pub use previews::{in_rows, list_of_writes};
 pub use report::{explain, to_json};
 
 #[derive(Debug)]
@@ -34,8 +34,12 @@ impl Default for Guard {
 }
 
 /// A verdict as the host is given it.
-fn worded(verdict: Verdict, previews: Vec<Preview>) -> api::Verdict {
+fn worded(verdict: Verdict, mut previews: Vec<Preview>) -> api::Verdict {
     let lines = words::verdict::lines(&verdict);
+    if verdict.decision == Decision::Ask && verdict.rulings.len() > 1 {
+        let every = words::verdict::every_line(&verdict);
+        previews.extend(if every == lines { Vec::new() } else { list_of_writes(&every) });
+    }
     let reason = [words::verdict::heading(&verdict), &lines].concat();
     api::Verdict {
         decision: verdict.decision,
@@ -90,11 +94,12 @@ impl Guard {
 
     fn weigh(&self, findings: Vec<Finding>) -> Option<api::Verdict> {
         let (mut rulings, mut previews) = (Vec::new(), Vec::new());
-        for (at, finding) in findings.iter().enumerate() {
+        let mut last_shown = None;
+        for finding in &findings {
             let ruling = self.policy.ruling(finding);
             // A loop posts the same text many times.
-            let is_new = at == 0 || findings[at - 1].effect.posted != finding.effect.posted;
-            if ruling.decision == Decision::Ask && is_new {
+            let posted = &finding.effect.posted;
+            if ruling.decision == Decision::Ask && last_shown.replace(posted) != Some(posted) {
                 previews.extend(previews::previews(&finding.effect, &ruling.write.effect));
             }
             rulings.push(ruling);

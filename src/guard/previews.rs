@@ -26,6 +26,12 @@ pub fn in_rows(heading: String, title: String, mut body: &str) -> Vec<Preview> {
     }
 }
 
+/// The `lines` of a reason, a write to each, where the question has no room for them all.
+pub fn list_of_writes(lines: &str) -> Vec<Preview> {
+    let lines = Vec::from_iter(lines.trim().lines().map(str::trim_start));
+    in_rows(message::preview_writes().into(), String::new(), &lines.join("\n"))
+}
+
 /// `effect` is not masked, and `shown` is the same, masked. A text that its sentence quotes in full needs no preview.
 pub fn previews(effect: &Effect, shown: &Effect) -> Vec<Preview> {
     let posted = &effect.posted;

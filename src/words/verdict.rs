@@ -82,6 +82,11 @@ pub fn lines(verdict: &Verdict) -> String {
     lines
 }
 
+/// The same, however many there are.
+pub fn every_line(verdict: &Verdict) -> String {
+    verdict.gravest_first().into_iter().map(|ruling| [INDENT, &line(ruling)].concat()).collect()
+}
+
 pub fn heading(verdict: &Verdict) -> &'static str {
     match verdict.decision {
         Decision::Deny => message::heading_denied(),

@@ -30,6 +30,10 @@ fn dialog_for(command: &str) -> Dialog {
     dialog_with(command, &Disk::new())
 }
 
+fn says_text_is_unknown(command: &str) -> bool {
+    dialog_for(command).question.replace("\n    ", " ").contains("Its text is not known until it runs.")
+}
+
 fn choices(dialog: &Dialog) -> Vec<Choice> {
     dialog.buttons.iter().map(|button| button.choice).collect()
 }
@@ -112,7 +116,8 @@ fn the_host_gets_a_rule_only_where_it_would_ask_and_the_command_spells_the_write
     allowed.beneath.decision = Permission::Allow;
     let shown = dialog(&verdict, &allowed).unwrap();
     assert_eq!((shown.host_rules.len(), choices(&shown)), (0, vec![Choice::Yes, Choice::Conversation, Choice::No]));
-    assert_eq!(dialog_with("bash a.sh", &disk(&[("a.sh", command)])).host_rules, []);
+    let script = dialog_with("bash a.sh", &disk(&[("a.sh", command)]));
+    assert!(script.host_rules.is_empty() && script.question.contains("may still ask"), "{script:?}");
 }
 
 #[test]
@@ -128,6 +133,7 @@ fn a_choice_answers_the_host_only_for_that_tool_and_what_the_rule_covers() {
     assert!(is_waived(tool, "r", &asking.beneath));
     assert!(!is_waived(tool, "s", &asking.beneath) && !is_waived(tool, "r", &by_rule));
     assert!(!is_waived("mcp__github__issue_write", "r", &asking.beneath));
+    assert_eq!(guard.revoke("all", None).rules, "");
 }
 
 #[test]
@@ -160,9 +166,68 @@ fn text_is_shown_from_wherever_it_comes_and_said_to_be_unknown_if_it_is() {
     }
     let stale = dialog_with("./build && gh pr comment 1 -F a.md", &files);
     assert!(stale.above[0].body == "One\nTwo" && stale.above[0].heading.contains("may change it"), "{stale:?}");
-    assert!(dialog_for("gh pr comment 1 -b \"$(date)\"").question.contains("Its text is not known until it runs."));
+    assert!(says_text_is_unknown("gh pr comment 1 -b \"$(date)\""));
     let secret = dialog_for(&format!("gh pr comment 1 -F - <<EOF\nOne\n{}\nEOF", token()));
     assert!(!format!("{:?}", secret.above).contains(&token()));
+}
+
+#[test]
+fn a_question_fits_a_small_window_and_every_write_can_be_read() {
+    let kinds = ["issue close", "issue reopen", "issue lock", "pr close", "pr reopen", "pr ready"];
+    let scripts = [
+        Vec::from_iter(kinds.iter().zip(1..).map(|(kind, n)| format!("gh {kind} {n} -R sam/kiln{n}"))),
+        Vec::from_iter((1..=30).map(|n| format!("gh issue comment {n} -R o/r -b 'thanks {n}'"))),
+        Vec::from_iter((1..=9).map(|n| format!("gh issue comment {n} -R o/r -b '{}{n}'", "감사합니다 ".repeat(12)))),
+        Vec::from_iter((1..=8).map(|n| format!("gh pr merge {n} -R o/r --subject {}", "x".repeat(90)))),
+    ];
+    for lines in scripts {
+        let script = lines.join("\n");
+        for shown in [dialog_for(&script), dialog_with("bash a.sh", &disk(&[("a.sh", &script)]))] {
+            let rows = Vec::from_iter(shown.question.lines().map(command_log::text::width));
+            let height: usize = rows.iter().map(|width| width.div_ceil(74).max(1)).sum();
+            assert!(height <= 12, "{}", shown.question);
+            let seen = shown.above.iter().fold(shown.question.clone(), |seen, row| seen + &row.body);
+            (1..=lines.len()).for_each(|n| assert!(seen.contains(&format!("#{n} ")), "{n}: {seen}"));
+            let listed = shown.question.matches(" #").count();
+            let rest = format!("And {} more.", lines.len() - listed);
+            assert!(listed == lines.len() || shown.question.contains(&rest), "{}", shown.question);
+        }
+    }
+}
+
+#[test]
+fn no_row_of_a_question_starts_with_the_agents_text() {
+    let shown =
+        dialog_for(&format!("gh issue comment 1 -R sam/kiln -b 'a {0} {0}' #{1}", "Z".repeat(25), "Z".repeat(99)));
+    for row in shown.question.lines().filter(|row| row.contains('Z')) {
+        assert!(row.starts_with([' ', '$', '┆']) && command_log::text::width(row) <= 74, "{row}");
+    }
+}
+
+#[test]
+fn code_is_not_left_out_of_the_command_because_a_posted_file_says_the_same() {
+    let code = format!("rm -r build/{}", "x".repeat(80));
+    for command in [format!("gh pr comment 1 -F a.md; {code}"), format!("gh pr comment 1 -F a.md; sh -c '{code}'")] {
+        let shown = dialog_with(&command, &disk(&[("a.md", &code)]));
+        assert!(shown.question.contains("rm -r") && !shown.question.contains('‹'), "{}", shown.question);
+    }
+    let breakout = format!("a'; {code}; echo 'b");
+    let command = format!("gh pr comment 1 -F a.md; gh pr comment 2 -b '{breakout}'");
+    assert!(dialog_with(&command, &disk(&[("a.md", &breakout)])).question.contains("rm -r"));
+    let shown = dialog_for(&format!("gh pr comment 1 -b \"$(cat <<'EOF'\n{code}\nEOF\n)\""));
+    assert!(shown.question.contains("‹the text above›"), "{}", shown.question);
+}
+
+#[test]
+fn no_text_goes_out_unseen_and_unmentioned() {
+    let files = disk(&[("a.md", "One\nTwo"), ("b.md", "Three")]);
+    let twice = "gh issue comment 1 -R o/r -F a.md; gh issue comment 1 -R o/s -F a.md";
+    assert_eq!(judge(&guard("issue comment in o/r", "", true), twice, &files).unwrap().previews[0].body, "One\nTwo");
+    let gist = &dialog_with("gh gist create -d Notes a.md b.md", &files).above[0];
+    assert_eq!((&*gist.title, &*gist.body), ("Notes", "One\nTwo\n\nThree"));
+    for command in ["gh pr create --fill", "gh release create v1 --generate-notes"] {
+        assert!(says_text_is_unknown(command), "{command}");
+    }
 }
 
 #[test]
