@@ -122,11 +122,11 @@ for (const isFullscreen of [false, true]) {
 
 test('a question about many writes keeps its start at 80 by 24, and the rest are listed above it', async t => {
   const kinds = ['issue close', 'issue reopen', 'issue lock', 'pr close', 'pr reopen', 'pr ready']
-  const command = kinds.map((kind, n) => `gh ${kind} ${n + 1} -R sam/kiln`).join(' && ')
+  const command = [...kinds, ...kinds].map((kind, n) => `gh ${kind} ${n + 1} -R sam/kiln`).join(' && ')
   const terminal = await open(t, sandbox(), [command], { rows: 24 })
   await terminal.enter('go')
   assert.match(await terminal.sees(DIALOG), /this changes GitHub[\s\S]*more\. Every write is listed above/)
-  assert.match(terminal.scrollback(), /Every write of the command[\s\S]*#6[\s\S]*Bash\(gh pr ready/)
+  assert.match(terminal.scrollback(), /Every write of the command[\s\S]*#12[\s\S]*Bash\(gh pr ready/)
 })
 
 test("an MCP tool's write is remembered too, and the host asks nothing more", async t => {

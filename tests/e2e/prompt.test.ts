@@ -18,7 +18,10 @@ for (const isFullscreen of [false, true]) {
     })
     await terminal.enter('go')
     const screen = await terminal.sees(DIALOG)
-    assert.match(screen, /Delete the repository acme\/app\. Cannot be undone\.[\s\S]*And \d+ more: issue comment/)
+    assert.match(
+      screen,
+      /Delete the repository acme\/app\. Cannot be undone\.[\s\S]*And \d+ more\. Every write is listed above/,
+    )
   })
 }
 
