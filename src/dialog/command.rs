@@ -1,7 +1,7 @@
 //! The command as the dialog shows it. A Yes runs all of it, so all of it is shown: in the question, or else above it.
 
 use super::COLUMNS;
-use crate::api::guard::Preview;
+use crate::api::guard::{Dialect, Preview};
 use crate::guard::{Guard, in_rows};
 use crate::host::Action;
 use crate::text;
@@ -25,7 +25,7 @@ fn is_posted_from(action: Action, command: &str, texts: &[&str]) -> bool {
     let Action::Shell { dialect, .. } = action else { return true };
     let probe = |at: usize| format!("{}{at}.", message::dialog_text_above());
     let bodies = |command: &str| {
-        let findings = Guard::default().findings_with(command, dialect, |_| None);
+        let findings = Guard::default().findings_with(command, dialect.unwrap_or(Dialect::Bash), |_| None);
         Vec::from_iter(findings.iter().map(|finding| finding.effect.posted.body.to_string()))
     };
     let expected = Vec::from_iter(bodies(command).iter().map(|body| replaced(body, texts, &probe)));
