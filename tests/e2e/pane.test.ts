@@ -75,7 +75,9 @@ test('filters, scopes, search and stats answer to keys and clicks', async t => {
   await terminal.sees(/test_module297/)
   await terminal.wheelDown('test_module297', 60)
   await terminal.sees(/test_module297/, false)
-  await terminal.hammer('/TESTCASE13 go')
+  await terminal.press('/')
+  await terminal.sees(/to the list/)
+  await terminal.hammer('TESTCASE13 go')
   assert.doesNotMatch(
     await terminal.sees(/Search: TESTCASE13 go.*\n.*── .*\n(.*✓ … go test.*\n){3}.*↑↓/),
     /pytest|ls nowhere +exit/,
