@@ -150,15 +150,20 @@ fn operations() -> Result {
     publishers(&places)
 }
 
+/// The REST writes, each after its area, by which they are sorted.
+fn sorted_routes() -> Result<BTreeSet<(String, [String; 3])>> {
+    let area = |path: &str| {
+        path.split('/').nth(3).filter(|_| path.starts_with("repos/")).or(path.split('/').next()).map(String::from)
+    };
+    Ok(rows::<3>("rest-writes")?.into_iter().map(|row| (area(&row[1]).unwrap_or_default(), row)).collect())
+}
+
 fn routes() -> Result<String> {
-    let route = |[method, path, id]: [String; 3]| {
-        let parts = Vec::from_iter(path.split('/'));
-        let (area, length) = (parts.get(3).filter(|_| parts[0] == "repos").unwrap_or(&parts[0]), parts.len());
+    let route = |(area, [method, path, id]): (String, [String; 3])| {
+        let length = path.split('/').count();
         format!("Route {{ area: {area:?}, method: {method:?}, path: {path:?}, length: {length}, id: {id:?} }},\n")
     };
-    // A quote sorts before any letter of an area, so this order is that of the areas.
-    let all = BTreeSet::from_iter(rows("rest-writes")?.into_iter().map(route));
-    Ok(format!("pub static ROUTES: &[Route] = &[{}];\n", String::from_iter(all)))
+    Ok(format!("pub static ROUTES: &[Route] = &[{}];\n", String::from_iter(sorted_routes()?.into_iter().map(route))))
 }
 
 /// `places` has the Rust for each operation, by its name.
@@ -232,6 +237,28 @@ fn publishers(places: &BTreeMap<&str, String>) -> Result {
     emit("publishers.rs", format!("{code}];\nstatic BY_INITIAL: [&[(&str, usize)]; 26] = [{lists}];"))
 }
 
+fn sdk_methods() -> Result {
+    let (routes, mutations) = (sorted_routes()?, rows::<1>("graphql-mutations")?);
+    let (mut code, mut by_name) = (String::from("static METHODS: &[Method] = &["), BTreeMap::<_, Vec<_>>::new());
+    for (place, [library, names, receivers, id, parameters]) in rows("sdk-methods")?.into_iter().enumerate() {
+        let route = routes.iter().position(|(_, [.., known])| *known == id);
+        if route.is_none() && !mutations.iter().any(|[name]| *name == id) {
+            return Err(format!("data/sdk-methods.tsv: `{id}` is no REST operation or mutation").into());
+        }
+        let (is_ruby, parameters) = (library == "ruby", if route.is_some() { parameters } else { id });
+        writeln!(
+            code,
+            "Method {{ is_ruby: {is_ruby}, receivers: {receivers:?}, route: {route:?}, parameters: {parameters:?} }},"
+        )?;
+        names.split(' ').for_each(|name| by_name.entry(name.to_owned()).or_default().push(place));
+    }
+    let by_name: String = by_name.iter().map(|(name, rows)| format!("({name:?}, &{rows:?}),")).collect();
+    let ids = routes.iter().enumerate().map(|(place, (_, [.., id]))| (id.replace('-', ""), place));
+    writeln!(code, "];\nstatic METHODS_BY_NAME: &[(&str, &[u16])] = &[{by_name}];")?;
+    writeln!(code, "static BY_OPERATION_ID: &[(&str, usize)] = &{:?};", Vec::from_iter(BTreeMap::from_iter(ids)))?;
+    emit("sdk.rs", code)
+}
+
 fn programs() -> Result {
     let mut code = String::from("static PROGRAMS: &[Program] = &[\n");
     let mut by_initial = vec![Vec::new(); 128];
@@ -283,5 +310,6 @@ fn main() -> Result {
     messages()?;
     operations()?;
     programs()?;
+    sdk_methods()?;
     secret_shapes()
 }

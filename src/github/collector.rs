@@ -1,7 +1,7 @@
 //! Gathers the effects of the calls that the walk reports, and works out what the command's end will prove of each.
 
 use super::target::DEFAULT_HOST;
-use super::{Doubt, Effect, Operation, Way, aliases, gh, http, publishers, push};
+use super::{Doubt, Effect, Operation, Way, aliases, code, gh, http, publishers, push};
 use crate::shell::Partial;
 use crate::shell::limits::Stop;
 use crate::shell::{self, Call, Fate, Flow, Handoff, PartialBuf, Task, Tracked, Watcher};
@@ -113,6 +113,7 @@ impl Watcher for Collector {
                 gh::Meaning::Run(run) => run.on_default_host(call),
                 gh::Meaning::Shell(handoff) => return Some(handoff),
             },
+            code::PROGRAM => code::judge(call),
             program if http::is_client(program) => http::judge(call),
             _ => match publishers::judge(call).unwrap_or_else(|| push::judge(call)) {
                 gh::Meaning::Run(run) => run,

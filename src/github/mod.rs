@@ -5,6 +5,7 @@
 
 mod aliases;
 mod api;
+mod code;
 mod collector;
 mod command;
 mod effect;

@@ -47,6 +47,37 @@ fn is_api_name(before: &[u8], from: &[u8]) -> bool {
     })
 }
 
+/// Whether a text names the host of GitHub's API, or a variable that holds it.
+pub fn names_api(text: &str) -> bool {
+    let bytes = text.as_bytes();
+    memchr::memchr2_iter(b'g', b'G', bytes).any(|at| is_api_name(&bytes[..at], &bytes[at..]))
+}
+
+/// Whether code names a library for GitHub's API, or the token for it. That is a hint, and no sign.
+pub fn names_library(text: &str) -> bool {
+    /// Each name, parted at a letter that is rare in code.
+    const NAMES: [(&str, &str); 11] = [
+        ("cto", "kit"),
+        ("github", "kit"),
+        ("from git", "hub"),
+        ("import git", "hub"),
+        ("git", "hub.rest."),
+        ("git", "hub.graphql"),
+        ("vnd.git", "hub"),
+        ("g", "hapi"),
+        ("GIT", "HUB_TOKEN"),
+        ("G", "H_TOKEN"),
+        ("gidget", "hub"),
+    ];
+    let bytes = text.as_bytes();
+    memchr::memchr3_iter(b'k', b'h', b'H', bytes).any(|at| {
+        let (before, from) = bytes.split_at(at);
+        matches!(from.get(1), Some(b'i' | b'u' | b'a' | b'U' | b'_'))
+            && matches!(before.last(), Some(b'o' | b'b' | b't' | b'g' | b'T' | b'G'))
+            && NAMES.iter().any(|(head, tail)| from.starts_with(tail.as_bytes()) && before.ends_with(head.as_bytes()))
+    })
+}
+
 pub fn has_sign(text: &str) -> bool {
     strongest_sign(text) == Sign::Write
 }

@@ -1,8 +1,8 @@
 //! What the shell is told to watch for, so that it need know nothing of GitHub.
 
-use super::sign::{Sign, has_sign, strongest_sign};
-use super::{http, publishers, push};
-use crate::shell::{self, Mention, Partial, Token, Watchlist, first_words, has_word, literal};
+use super::sign::{Sign, names_library, strongest_sign};
+use super::{code, http, publishers, push};
+use crate::shell::{self, Code, Mention, Partial, Requests, Watchlist, first_words, has_word, literal};
 
 /// The programs that can change GitHub by themselves.
 #[derive(Clone, Copy, Debug)]
@@ -57,7 +57,7 @@ impl Watchlist for GitHub {
     }
 
     fn has_hint(&self, text: &str) -> bool {
-        strongest_sign(text) > Sign::None || publishers::is_hinted(text)
+        strongest_sign(text) > Sign::None || names_library(text) || publishers::is_hinted(text)
     }
 
     fn inherited(&self, variable: &str) -> Option<Partial<'static>> {
@@ -97,30 +97,7 @@ impl Watchlist for GitHub {
         saved.chain(args.iter().copied().filter(|arg| arg.starts_with("--output"))).collect()
     }
 
-    fn is_suspect_code(&self, tokens: &[Token]) -> bool {
-        writes_to_api(tokens)
+    fn find_requests(&self, code: &mut Code) -> Requests {
+        Requests { program: code::PROGRAM, has_unread: code::find_requests(code) }
     }
-}
-
-/// Whether code that names GitHub's API looks as if it sends more than a read.
-fn writes_to_api(tokens: &[Token]) -> bool {
-    let mut texts = tokens.iter().filter_map(|token| if let Token::Text(text) = token { Some(text) } else { None });
-    let urls: Vec<_> = texts
-        .clone()
-        .filter(|text| {
-            !text.contains(char::is_whitespace) && text.contains('.') && has_sign(text) && text.contains("github.com")
-        })
-        .collect();
-    if !urls.is_empty() && urls.iter().all(|url| url.ends_with("/graphql")) {
-        return texts.any(|text| text.trim_start().starts_with("mutation"));
-    }
-    let is_method =
-        |word: &str| ["post", "put", "patch", "delete"].iter().any(|method| word.eq_ignore_ascii_case(method));
-    let sends = |window: &[Token]| match window {
-        [Token::Mark(b'.' | b':' | b'>'), Token::Name(name), _] => is_method(name),
-        [_, Token::Text(text), _] => is_method(text),
-        [Token::Mark(b','), Token::Name("data"), Token::Mark(b'=')] => true,
-        _ => false,
-    };
-    !urls.is_empty() && tokens.windows(3).any(sends)
 }

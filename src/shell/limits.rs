@@ -9,6 +9,8 @@ pub const MAX_DEPTH: usize = 8;
 pub const MAX_NESTING: usize = 100;
 /// The most files that one command makes the caller read.
 pub const MAX_FILES: usize = 256;
+/// The most of those that are looked for as modules which code imports.
+pub const MAX_IMPORTS: usize = 64;
 
 /// A unit of work takes up to half a microsecond in a host with no JIT.
 const BUDGET: usize = 1_600_000;

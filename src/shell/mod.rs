@@ -17,9 +17,9 @@ mod watch;
 use crate::api::guard::File;
 pub use eval::{Call, Change, Fate, Flow, Found, Note, Task, Tracked, inspect};
 pub use partial::{Partial, PartialBuf, first_words, has_word, literal};
-pub use runners::{Token, cloned_folder, is_listed, main_program, program_name, selects_numbers};
+pub use runners::{Code, Invocation, Value, cloned_folder, is_listed, main_program, program_name, selects_numbers};
 pub use syntax::Dialect;
-pub use watch::{Handoff, Mention, Obstacle, Watcher, Watchlist};
+pub use watch::{Handoff, Mention, Obstacle, Requests, Watcher, Watchlist};
 
 /// What a command is read against.
 #[derive(Clone, Copy, Debug)]

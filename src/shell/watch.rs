@@ -7,7 +7,7 @@
 //! far as it can be read, and taints nothing.
 
 use super::limits::Stop;
-use super::{Call, Partial, PartialBuf, Token};
+use super::{Call, Code, Partial, PartialBuf};
 use std::fmt::Debug;
 
 /// What is watched for. Programs are given by their [`program_name`](super::program_name).
@@ -31,8 +31,16 @@ pub trait Watchlist: Debug {
     fn output(&self, program: &str, args: &[Partial]) -> Partial<'static>;
     /// The arguments that name files which a watched program writes.
     fn saved_files<'a>(&self, args: &[Partial<'a>]) -> Vec<Partial<'a>>;
-    /// Whether code in another language, which has a sign, seems to do a watched program's work by itself.
-    fn is_suspect_code(&self, tokens: &[Token]) -> bool;
+    /// Adds to code in another language, which has a hint, what it does by itself of a watched program's work.
+    fn find_requests(&self, code: &mut Code) -> Requests;
+}
+
+#[derive(Debug)]
+pub struct Requests {
+    /// The name under which the watcher is told of each.
+    pub program: &'static str,
+    /// There seem to be others, which could not be made out.
+    pub has_unread: bool,
 }
 
 impl dyn Watchlist + '_ {

@@ -49,3 +49,19 @@ pub fn files<'a>(shell: &mut Shell<'a, '_>, word: Partial<'a>) -> Walk<Vec<Locat
 pub fn may_be_tainted(shell: &Shell, word: Partial) -> bool {
     shell.files.may_have_written_taint(io::path(shell, word))
 }
+
+/// The one spelling of a path.
+pub fn resolved<'a>(shell: &Shell<'a, '_>, word: Partial<'a>) -> Partial<'a> {
+    io::path(shell, word)
+}
+
+/// Counts a look for a module that code imports, and answers whether it is within the limit.
+pub fn spare_import(shell: &mut Shell) -> bool {
+    shell.imports += 1;
+    shell.imports <= limits::MAX_IMPORTS
+}
+
+/// Whether a file that the verdict depends on has yet to be fetched.
+pub fn is_waiting(shell: &Shell) -> bool {
+    shell.files.disk.is_needed
+}

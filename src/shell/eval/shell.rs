@@ -88,6 +88,8 @@ pub struct Shell<'a, 'w> {
     pub(super) aliases: Aliases<'a>,
     /// Each text that has been sourced or evaluated, with its tree.
     pub(super) sourced: Vec<(Partial<'a>, &'a Node<'a>)>,
+    /// How many files have been looked for as modules that code imports.
+    pub(super) imports: usize,
     // Each of these is opaque outside its own module.
     pub(super) functions: Functions<'a>,
     pub(super) targets: Targets<'a>,
@@ -184,10 +186,14 @@ impl<'a, 'w> Shell<'a, 'w> {
         self.with(|context| context.is_in_loop = true, walk)
     }
 
-    /// Runs `walk` as a command that is written in `code`, which is no shell text.
-    pub fn within(&mut self, code: Partial, walk: Step<'_, 'a, 'w>) -> Walk {
+    /// Runs `walk` as a command that is written in `code`, which is no shell text. It may be the one before it, read again.
+    pub fn within(&mut self, code: Partial, is_alternative: bool, walk: Step<'_, 'a, 'w>) -> Walk {
         let site = code.as_ptr().addr();
-        self.with(|context| (context.stdin, context.site) = (io::UNKNOWN, site), |shell| shell.anywhere(walk))
+        let enter = |context: &mut Context| {
+            (context.stdin, context.site) = (io::UNKNOWN, site);
+            context.is_alternative |= is_alternative;
+        };
+        self.with(enter, |shell| shell.anywhere(walk))
     }
 
     /// Runs `walk` as something that may be started in another folder. Its files are still looked for in this one.
@@ -266,6 +272,7 @@ impl<'a, 'w> Shell<'a, 'w> {
             output,
             aliases,
             sourced,
+            imports: 0,
             functions,
             targets,
             traps,

@@ -20,7 +20,7 @@ mod wrappers;
 use super::eval::{self, Builtin, Reach, Shell, io};
 use super::limits::{self, Walk};
 use super::{Dialect, Partial, Watchlist};
-pub use foreign::Token;
+pub use foreign::{Code, Invocation, Value};
 pub use git::cloned_folder;
 use programs::{Kind, Program};
 pub use programs::{is_listed, main_program, program_name};

@@ -84,7 +84,7 @@ pub fn script_file<'a, 'w>(
             }
             Some(Kind::Interpreter) => {
                 let code = scripts::read_code(shell, stream)?.text;
-                foreign::run_code(shell, &program, code)?;
+                foreign::run_code(shell, &program, path, code)?;
                 io::may_edit(shell, &[code], Reach::Nearby);
                 unknown::program(shell, args)
             }

@@ -1,15 +1,30 @@
-//! Code in another language. It is not interpreted: where it has a hint and can start a process, its strings and its
-//! lists of strings are tried as commands, and the watchlist searches it for what it does by itself.
+//! Code in another language. It is not run, and is looked at closely only where it has a hint.
+//!
+//! `imports` gathers a script's local modules, `tokens` and `outline` give them a shape, and `reach` says which parts
+//! may run. A [`Code`] then works out the arguments of a call, through variables and helpers. `processes` does that for
+//! the calls that start a command, and the watchlist for those that do a watched program's work by themselves.
 
+mod code;
+mod expression;
+mod imports;
+mod outline;
 mod processes;
+mod reach;
 mod tokens;
+mod value;
+mod variables;
 
 use super::programs::program_name;
 use super::{environment, launch, unknown};
-use crate::shell::eval::{Reach, Shell, io, locate, scripts};
-use crate::shell::limits::{MAX_BYTES, Walk};
-use crate::shell::{Obstacle, Partial, Watchlist, has_word, literal};
-pub use tokens::Token;
+use crate::shell::eval::{self, Reach, Shell, io, locate, scripts};
+use crate::shell::limits::{MAX_BYTES, Stop, Walk};
+use crate::shell::{Obstacle, Partial, Requests, Watchlist, has_word, literal};
+pub use code::Code;
+use code::Launch;
+use imports::Module;
+pub use outline::Invocation;
+use tokens::Language;
+pub use value::Value;
 
 /// Where an interpreter finds its code, besides the text after a flag such as `-c`.
 #[derive(Clone, Copy, Debug)]
@@ -41,7 +56,9 @@ fn source<'a>(name: &str, args: &[Partial<'a>]) -> Source<'a> {
 }
 
 pub fn may_start(name: &str, args: &[Partial], input: Partial, watchlist: &dyn Watchlist) -> bool {
-    let may_have_hint = |code: Partial| code.known().is_none_or(|code| watchlist.has_hint(code));
+    let may_have_hint = |code: Partial| {
+        code.known().is_none_or(|code| watchlist.has_hint(code) || imports::has_any(code, Language::of(name)))
+    };
     let reads_code = match source(name, args) {
         Source::File(_) | Source::Module(_) => true,
         Source::Input => may_have_hint(input),
@@ -80,12 +97,13 @@ pub fn interpreter<'a>(shell: &mut Shell<'a, '_>, name: &str, args: &[Partial<'a
             codes.push(code);
         }
     }
+    codes.iter().try_for_each(|code| run_code(shell, name, Partial::EMPTY, *code))?;
     for located in file.map_or(Ok(Vec::new()), |path| locate::files(shell, path))? {
         let code = scripts::read_code(shell, located.stream)?.text;
         io::may_edit(shell, &[code], Reach::Nearby);
+        run_code(shell, name, located.path, code)?;
         codes.push(code);
     }
-    codes.iter().try_for_each(|code| run_code(shell, name, *code))?;
     let edits_in_place =
         matches!(name, "perl" | "ruby") && args.iter().any(|arg| arg.starts_with('-') && arg.contains('i'));
     let own = unknown::follow_arguments(shell, args)?;
@@ -103,24 +121,55 @@ pub fn interpreter<'a>(shell: &mut Shell<'a, '_>, name: &str, args: &[Partial<'a
     io::print_filtered(shell, &Vec::from_iter(args.iter().filter(is_data).copied()), args)
 }
 
-pub fn run_code<'a>(shell: &mut Shell<'a, '_>, interpreter: &str, code: Partial<'a>) -> Walk {
-    let (arena, watchlist) = (shell.arena(), shell.watchlist());
-    shell.budget().spend(code.len() / 32)?;
+/// `path` is that of the file which the code is from, and is empty for any other code.
+pub fn run_code<'a>(shell: &mut Shell<'a, '_>, interpreter: &str, path: Partial<'a>, text: Partial<'a>) -> Walk {
     // A file this large is a bundle or a library, which is out of sight as a compiled program is.
-    if code.len() > MAX_BYTES || !watchlist.has_hint(&code) {
+    if text.len() > MAX_BYTES {
         return Ok(());
-    } else if watchlist.has_sign(&code) {
+    }
+    let (arena, watchlist, name) = (shell.arena(), shell.watchlist(), program_name(interpreter));
+    let (language, is_typed) = (Language::of(&name), path.ends_with("ts"));
+    let (files, has_hint) = imports::read(shell, Module::at(path, text), language, is_typed)?;
+    if has_hint && files.iter().any(|file| watchlist.has_sign(file)) {
         shell.taint();
     }
-    shell.budget().spend(code.len())?;
-    let language = program_name(interpreter);
-    let is_javascript = matches!(&*language, "node" | "nodejs" | "deno" | "bun" | "tsx" | "ts-node" | "zx");
-    let tokens = tokens::tokens(arena, code, is_javascript);
-    if watchlist.is_suspect_code(&tokens) {
-        shell.doubt(Obstacle::ForeignCode { language: language.to_string() });
+    // The command is read again once the files have come.
+    if !has_hint || locate::is_waiting(shell) {
+        return Ok(());
     }
-    for argv in processes::commands(arena, &tokens, &language, watchlist, shell.budget())? {
-        shell.within(code, &mut |shell| shell.guess(&mut |shell| launch(shell, &argv)))?;
+    shell.budget().spend(files.iter().map(|file| file.len()).sum())?;
+    let granted = shell.budget().left();
+    let mut code = Code::new(arena, watchlist, language, &files, granted);
+    code.find_commands();
+    let commands = code.take_found();
+    let Requests { program, has_unread } = watchlist.find_requests(&mut code);
+    let requests = code.take_found();
+    if has_unread || !requests.is_empty() {
+        shell.taint();
     }
-    Ok(())
+    shell.budget().spend(granted - code.work)?;
+    if has_unread {
+        shell.doubt(Obstacle::ForeignCode { language: name.to_string() });
+    }
+    let all = commands.iter().map(|one| (one, None)).chain(requests.iter().map(|one| (one, Some(program))));
+    eval::once(shell, &[text], &[], &mut |shell| {
+        all.clone().try_for_each(|(Launch { argv, is_alternative }, program)| {
+            let mut run = |shell: &mut Shell<'a, '_>| match program {
+                Some(program) => eval::report(shell, program, argv),
+                None => launch(shell, argv),
+            };
+            match shell.within(text, *is_alternative, &mut |shell| shell.guess(&mut run)) {
+                // A string that was put together wrongly matters only if it starts with what is watched.
+                Err(Stop::Syntax)
+                    if !argv
+                        .last()
+                        .and_then(|text| text.split(' ').next())
+                        .is_some_and(|first| watchlist.has_sign(&first)) =>
+                {
+                    Ok(())
+                }
+                walked => walked,
+            }
+        })
+    })
 }

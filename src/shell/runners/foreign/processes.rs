@@ -1,226 +1,220 @@
-//! Guesses, from the tokens of code in another language, which commands it starts.
+//! Finds the commands that code in another language starts.
 //!
-//! A string with a hint is tried as shell text, and a list that starts with a program as its arguments.
+//! The arguments of each call that starts a process are worked out. Only where that leaves a command unknown are the
+//! code's other strings tried as commands, since any of them may be the one.
 
-use super::tokens::Token;
-use crate::shell::limits::{self, Budget, Walk};
+use super::code::Code;
+use super::outline::Invocation;
+use super::tokens::Token::{Line, Mark, Name};
+use super::tokens::{EQUAL, Language, UNEQUAL};
+use super::value::Value;
 use crate::shell::runners::programs::{Kind, program_name, watched_kind};
-use crate::shell::{Partial, Watchlist, literal};
-use bumpalo::Bump;
+use crate::shell::{Mention, Partial, literal};
 
 type Argv<'a> = Vec<Partial<'a>>;
 
-const STARTERS: [&str; 30] = [
-    "subprocess",
-    "system",
-    "popen",
-    "Popen",
-    "popen3",
-    "spawn",
-    "spawnSync",
-    "spawnlp",
-    "spawnvp",
-    "exec",
-    "execSync",
-    "execFile",
-    "execFileSync",
-    "execa",
-    "execaSync",
-    "execvp",
-    "execlp",
-    "execv",
-    "execl",
-    "execute",
-    "shell_exec",
-    "passthru",
-    "proc_open",
-    "Command",
-    "Open3",
-    "create_subprocess_exec",
-    "create_subprocess_shell",
-    "getline",
-    "shell",
-    "$",
-];
 /// A string handed to one of these is only text.
-const PRINTERS: [&str; 24] = [
-    "print",
-    "printf",
-    "puts",
-    "say",
-    "echo",
-    "log",
-    "info",
-    "warn",
-    "warning",
-    "error",
-    "debug",
-    "exit",
-    "die",
-    "write",
-    "write_text",
-    "writeFile",
-    "writeFileSync",
-    "appendFileSync",
-    "replace",
-    "sub",
-    "includes",
-    "startswith",
-    "search",
-    "count",
-];
+const PRINTERS: &str = "print printf puts say echo log info warn warning error debug exit die write write_text writeFile \
+    writeFileSync appendFileSync replace sub includes startswith startsWith search match test count add_argument";
 
-/// Adds a hole for a name's value to the pieces of a string, unless they end with one.
-fn push_unknown(pieces: &mut Vec<Partial>) {
-    if pieces.last().is_none_or(|last| last.is_empty() || !last.known_end().is_empty()) {
-        pieces.push(Partial::UNKNOWN);
-    }
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Starter {
+    Sure,
+    /// A function of some library whose name suggests it, such as `run`.
+    Likely,
 }
 
-/// The items of a list or call, from its first token to its closing bracket. Inner lists are flattened.
-fn items<'a>(arena: &'a Bump, tokens: &[Token<'a>]) -> Argv<'a> {
-    let (mut items, mut item, mut depth) = (Vec::new(), Vec::new(), 0);
-    let mut rest = tokens.iter().take(400).peekable();
-    while let Some(token) = rest.next() {
-        match token {
-            Token::Mark(b'(' | b'{') => depth += 1,
-            Token::Mark(b'[') if depth > 0 || !item.is_empty() => depth += 1,
-            Token::Mark(b')' | b'}' | b']') if depth > 0 => depth -= 1,
-            _ if depth > 0 => {}
-            Token::Mark(b']') if rest.peek() == Some(&&Token::Mark(b'+')) => {
-                items.push(Partial::concat(arena, &std::mem::take(&mut item)));
-                rest.next();
-                item.extend((rest.peek() != Some(&&Token::Mark(b'['))).then_some(Partial::WORDS));
-            }
-            Token::Mark(b')' | b']' | b';' | b'}' | b'=') => break,
-            Token::Mark(b',') => items.push(Partial::concat(arena, &std::mem::take(&mut item))),
-            Token::Mark(b'*' | b'.') if item.is_empty() => item.push(Partial::WORDS),
-            Token::Text(text) => item.extend((!text.is_empty()).then_some(*text)),
-            Token::Name(_) if rest.peek() == Some(&&Token::Mark(b'=')) => break,
-            Token::Name(_) => push_unknown(&mut item),
-            _ => {}
-        }
+fn starter(call: &Invocation, names_subprocess: bool) -> Option<Starter> {
+    let is_library = matches!(
+        call.path[1],
+        "" | "cp" | "child_process" | "childProcess" | "shell" | "shelljs" | "exec" | "Kernel" | "os" | "()"
+    );
+    match call.path[0] {
+        "system"
+        | "popen"
+        | "Popen"
+        | "popen3"
+        | "capture2"
+        | "capture2e"
+        | "capture3"
+        | "check_call"
+        | "check_output"
+        | "getoutput"
+        | "getstatusoutput"
+        | "create_subprocess_exec"
+        | "create_subprocess_shell"
+        | "shell_exec"
+        | "passthru"
+        | "proc_open"
+        | "$"
+        | "execSync"
+        | "execFile"
+        | "execFileSync"
+        | "getExecOutput" => Some(Starter::Sure),
+        "run" | "call" if names_subprocess && matches!(call.path[1], "" | "subprocess" | "sp") => Some(Starter::Sure),
+        "Command" if call.path[1] == "Deno" => Some(Starter::Sure),
+        "exec" | "execute" if !is_library => None,
+        "run" | "call" | "sh" | "shell" | "command" | "execute" => Some(Starter::Likely),
+        name if name.starts_with("exec") || name.starts_with("spawn") => Some(Starter::Sure),
+        name => name.starts_with("run").then_some(Starter::Likely),
     }
-    items.push(Partial::concat(arena, &item));
-    items.retain(|item| !item.is_empty());
-    items
-}
-
-/// A string and whatever is joined to it.
-fn joined<'a>(arena: &'a Bump, tokens: &[Token<'a>]) -> Partial<'a> {
-    let mut pieces = Vec::new();
-    for (at, token) in tokens.iter().enumerate().take(64) {
-        match token {
-            Token::Mark(b'\n') if matches!(tokens.get(at + 1), Some(Token::Text(_))) => {}
-            Token::Text(part) | Token::Ticked(part) => pieces.push(*part),
-            Token::Name(_) => push_unknown(&mut pieces),
-            Token::Mark(b'+') => {}
-            Token::Mark(_) => break,
-        }
-    }
-    Partial::concat(arena, &pieces)
-}
-
-/// The list that starts at `at`, and whatever is later added to the variable that it is put in.
-fn grown<'a>(arena: &'a Bump, tokens: &[Token<'a>], at: usize, budget: &mut Budget) -> Walk<Argv<'a>> {
-    let mut list = items(arena, &tokens[at..]);
-    let start = tokens[..at].iter().rposition(|token| *token != Token::Mark(b'\n')).unwrap_or(0);
-    if let [.., variable @ Token::Name(_), Token::Mark(b'=')] = &tokens[..start] {
-        budget.spend(tokens.len() - at)?;
-        for later in (at..tokens.len()).filter(|&later| tokens[later] == *variable) {
-            match &tokens[later + 1..] {
-                [Token::Mark(b'+'), Token::Mark(b'='), rest @ ..]
-                | [Token::Mark(b'.'), Token::Name("append" | "extend" | "push"), Token::Mark(b'('), rest @ ..] => {
-                    budget.spend(limits::COMMAND * 4)?;
-                    list.extend(items(arena, rest));
-                }
-                [Token::Mark(b'='), ..] => break,
-                _ => {}
-            }
-        }
-    }
-    Ok(list)
 }
 
 fn as_shell(text: Partial<'_>) -> Argv<'_> {
     vec![literal("sh"), literal("-c"), text]
 }
 
-/// The words before the unknown rest, in a helper's `["git", "remote", *args]` or `"git " + args`.
-fn open_start<'a>(command: &[Partial<'a>], watchlist: &dyn Watchlist) -> Option<Argv<'a>> {
-    let is_main = |program: &str| watchlist.main_programs().contains(&&*program_name(program));
-    match command {
-        [_, _, text] if command[0] == "sh" => {
-            let (program, rest) = text.split_once(' ')?;
-            (is_main(&program) && rest.starts_unknown()).then(|| vec![program])
+impl<'a> Code<'a> {
+    /// The program that a value names, which may be the interpreter itself.
+    fn program(&mut self, value: Value<'a>) -> Partial<'a> {
+        match value.links().last().map(|link| link.name) {
+            Some("executable") => literal("python"),
+            Some("execPath") => literal("node"),
+            _ => self.text(value),
         }
-        [program, ..] if !is_main(program) => None,
-        [program] => Some(vec![*program]),
-        [start @ .., last] if *last == Partial::WORDS && start.len() <= 2 => Some(start.to_vec()),
-        [program, first, ..] => first.starts_unknown().then(|| vec![*program]),
-        [] => None,
     }
-}
 
-pub fn commands<'a>(
-    arena: &'a Bump,
-    tokens: &[Token<'a>],
-    language: &str,
-    watchlist: &dyn Watchlist,
-    budget: &mut Budget,
-) -> Walk<Vec<Argv<'a>>> {
-    let is_awk = language.ends_with("awk");
-    let can_start = tokens.iter().any(|token| {
-        matches!(token, Token::Name(name) if STARTERS.contains(name)) || (is_awk && *token == Token::Mark(b'|'))
-    });
-    let prints =
-        |name: &str| PRINTERS.contains(&name) || ["Error", "Exit", "Exception"].iter().any(|end| name.ends_with(end));
-    let names_watched = |text: &str| {
-        watchlist.has_hint(text)
-            || text.split(' ').next().is_some_and(|first| watchlist.main_programs().contains(&first))
-    };
-    // Lists that do not start with a program are tails, which a helper may hand to a watched program.
-    let (mut commands, mut tails) = (Vec::new(), Vec::new());
-    // For each open bracket, the name before it and whether it holds a command's words.
-    let mut open: Vec<(&str, bool)> = Vec::new();
-    let mut last = None;
-    for (at, token) in tokens.iter().enumerate().filter(|(_, token)| **token != Token::Mark(b'\n')) {
-        let before = last.replace(token);
-        let name_before = if let Some(Token::Name(name)) = before { name } else { "" };
-        match token {
-            Token::Mark(b'(' | b'[' | b'{') => open.push((name_before, false)),
-            Token::Mark(b')' | b']' | b'}') => _ = open.pop(),
-            Token::Ticked(_) if !language.starts_with("py") => commands.push(as_shell(joined(arena, &tokens[at..]))),
-            Token::Text(text) if can_start => {
-                budget.spend(limits::COMMAND + text.len() / 4)?;
-                let callee = open.iter().rev().take(4).map(|(name, _)| *name).find(|name| !name.is_empty());
-                let is_printed = callee.is_some_and(prints) || (prints(name_before) && !is_awk);
-                let is_first = matches!(before, Some(Token::Mark(b'(' | b'[')));
-                let is_listed = open.last().is_some_and(|(_, is_argv)| *is_argv);
-                let is_docstring = matches!(tokens[..at].last(), None | Some(Token::Mark(b'\n'))) && open.is_empty();
-                if is_printed || is_listed || is_docstring {
-                    continue;
-                } else if text.contains(char::is_whitespace) {
-                    commands.extend(names_watched(text).then(|| as_shell(joined(arena, &tokens[at..]))));
-                    tails.extend(is_first.then(|| joined(arena, &tokens[at..]).shell_words(arena)).flatten());
-                } else if watched_kind(text, watchlist)
-                    .is_some_and(|kind| is_first || (kind == Kind::Client && !open.is_empty()))
-                {
-                    commands.push(grown(arena, tokens, at, budget)?);
-                    open.last_mut().into_iter().for_each(|(_, is_argv)| *is_argv = is_first);
-                } else if is_first {
-                    tails.push(grown(arena, tokens, at, budget)?);
+    fn command(&mut self, call: &Invocation) -> Argv<'a> {
+        let arguments = self.arguments(call);
+        let given = arguments.entries().iter().filter(|(key, value)| {
+            matches!(*key, "" | "args" | Value::SPREAD) && !matches!(value, Value::Record(_) if key.is_empty())
+        });
+        let mut given = Vec::from_iter(given.map(|&(key, value)| (if key == "args" { "" } else { key }, value)));
+        given.extend(arguments.positional().find_map(|options| options.get("args")).map(|args| ("", args)));
+        let takes_list = call.path[0].starts_with("spawn")
+            || call.path[0].starts_with("execFile")
+            || call.path[0].starts_with("execa");
+        match given[..] {
+            [("", list @ Value::List([(_, first), ..])), ..] => {
+                let mut argv = self.words_of(list);
+                if let (Value::Opaque(_), [program, ..]) = (first, &mut argv[..]) {
+                    *program = self.program(*first);
+                }
+                argv
+            }
+            [("", first), ref rest @ ..] => {
+                let program = self.program(first);
+                let mut argv = vec![program];
+                for &(key, value) in rest {
+                    match value {
+                        Value::Opaque(_) if takes_list && argv.len() == 1 => argv.push(Partial::WORDS),
+                        // What is left is a callback, or options.
+                        Value::Opaque(_) if key.is_empty() && self.outline.language == Language::JavaScript => {}
+                        _ => argv.extend(self.words_of(Value::List(self.arena.alloc([(key, value)])))),
+                    }
+                }
+                match program.contains(char::is_whitespace) {
+                    true if matches!(rest, [(_, Value::List(_)), ..]) => as_shell(self.joined(&argv, " ")),
+                    true => as_shell(program),
+                    false => argv,
                 }
             }
-            _ => {}
+            _ => vec![Partial::WORDS],
         }
     }
-    let mut starts: Vec<_> = commands.iter().filter_map(|command| open_start(command, watchlist)).collect();
-    starts.dedup();
-    if !tails.is_empty() {
-        budget.spend(starts.len() * tails.iter().map(Vec::len).sum::<usize>())?;
-        commands.retain(|command| open_start(command, watchlist).is_none() || command.len() > 3);
-        commands.extend(starts.iter().flat_map(|start| tails.iter().map(|tail| [&start[..], tail].concat())));
+
+    /// The words that are known of a command whose program or verb is not.
+    fn open_start(&self, argv: &[Partial<'a>]) -> Option<Argv<'a>> {
+        let words = match argv {
+            [shell, flag, text] if *flag == "-c" && watched_kind(shell, self.watchlist) == Some(Kind::Shell) => {
+                Vec::from_iter(text.trim().split(' ').take(3))
+            }
+            _ => argv.iter().take(3).copied().collect(),
+        };
+        let known = words.iter().position(|word| word.starts_unknown() && !word.contains('/'))?;
+        let is_main = self.watchlist.main_programs().contains(&&*program_name(&words[0]));
+        (known == 0 || (is_main && (known == 1 || words[known] == Partial::WORDS))).then(|| words[..known].to_vec())
     }
-    Ok(commands)
+
+    /// Whether a command may lead to anything that is watched.
+    fn matters(&self, argv: &[Partial<'a>]) -> bool {
+        let [program, args @ ..] = argv else { return false };
+        match watched_kind(program, self.watchlist) {
+            Some(Kind::Text) => false,
+            Some(Kind::Git) => args.first().is_none_or(|verb| {
+                verb.starts_with('-') || !verb.is_known() || self.watchlist.watches_git_command(verb)
+            }),
+            Some(_) => true,
+            None => !program.is_known() || program.contains('/') || self.watchlist.has_hint_in(argv),
+        }
+    }
+
+    /// Whether the string here is printed, compared or a comment.
+    fn is_only_text(&self, at: usize) -> bool {
+        let prints = |name: &str| {
+            PRINTERS.split(' ').any(|one| one == name)
+                || ["Error", "Exit", "Exception"].iter().any(|end| name.ends_with(end))
+        };
+        let (outline, openers) = (&self.outline, std::iter::successors(self.opener(at), |open| self.opener(*open)));
+        let callee =
+            openers.take(4).find_map(|open| if let Name(name) = outline.before(open) { Some(name) } else { None });
+        callee.is_some_and(prints)
+            || matches!(outline.token(outline.after(at)), Name("in") | Mark(EQUAL | UNEQUAL))
+            || match outline.before(at) {
+                Name(name) => prints(name) && outline.language != Language::Awk,
+                before => matches!(before, Line(_) | Mark(EQUAL | UNEQUAL)),
+            }
+    }
+
+    /// Tries the strings and lists that no command has been made of, alone and after each of `starts`.
+    fn guess(&mut self, starts: &[Argv<'a>]) {
+        let watchlist = self.watchlist;
+        for (at, text) in self.strings() {
+            if self.is_used[at] || text.is_empty() || !self.afford(10 + text.len() / 8) {
+                continue;
+            }
+            let (first, is_sentence) =
+                text.trim().split_once(' ').map_or((text.trim(), text.ends_with(' ')), |(first, _)| (first, true));
+            let is_first = matches!(self.outline.before(at), Mark(b'(' | b'['));
+            let is_program = watchlist.main_programs().contains(&&*program_name(&first)) || watchlist.watches(&first);
+            let is_command = is_program || (is_sentence && watchlist.has_hint(&text));
+            if !(is_command || (is_first && !starts.is_empty())) || self.is_only_text(at) {
+                continue;
+            }
+            let words = match is_sentence {
+                true if is_command => as_shell(self.text_at(at)),
+                true => self.text_at(at).shell_words(self.arena).unwrap_or_default(),
+                false => {
+                    let Some(open) = self.opener(at) else { continue };
+                    let list = Value::List(self.entries(at..self.outline.inside(open).end, false));
+                    self.words_of(list)
+                }
+            };
+            if !is_command {
+                starts.iter().for_each(|start| self.add([&start[..], &words].concat()));
+            } else if is_sentence || (words.len() > 1 && watchlist.mention(&first, &words[1..]) != Mention::Name) {
+                self.add(words);
+            }
+        }
+    }
+
+    pub(super) fn find_commands(&mut self) {
+        let names_subprocess = self.words().any(|word| word == "subprocess");
+        let mut starts: Vec<Argv> = Vec::new();
+        // awk runs a string by piping to it or from it.
+        let has_pipe = self.outline.language == Language::Awk && self.outline.tokens.contains(&Mark(b'|'));
+        starts.extend(has_pipe.then(Vec::new));
+        for call in self.calls() {
+            let Some(starter) = starter(&call, names_subprocess) else { continue };
+            if self.callee(&call).is_some() && call.path[1] != "()" {
+                continue;
+            }
+            let read = |code: &mut Self| Some(code.command(&call)).filter(|argv| code.matters(argv));
+            self.readings(call.at, &read, &mut |code, argv| match code.open_start(&argv) {
+                Some(start) if starter == Starter::Sure => {
+                    // With its program unknown, the rest may still be plain.
+                    if start.len() != 1 && argv.len() > start.len() + 1 {
+                        code.add(argv);
+                    }
+                    starts.extend((!starts.contains(&start)).then_some(start));
+                }
+                None if starter == Starter::Sure || code.watchlist.has_hint_in(&argv) => code.add(argv),
+                _ => {}
+            });
+        }
+        if !starts.is_empty() {
+            starts.retain(|start| !start.is_empty());
+            self.guess(&starts);
+        }
+    }
 }

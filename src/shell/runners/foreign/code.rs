@@ -1,0 +1,263 @@
+//! Code in another language, and the ways of reading one of its calls.
+//!
+//! A *reading* takes one caller for each function whose parameters matter, and one choice among the values that a name
+//! may have. `expression` and `variables` work out the values within a reading.
+
+use super::outline::{Invocation, Outline, Span};
+use super::reach;
+use super::tokens::Token::{self, Line, Mark, Name, Text};
+use super::tokens::{Language, TEMPLATE, Tokenizer};
+use super::value::Value;
+use crate::shell::{Partial, Watchlist};
+use bumpalo::Bump;
+
+/// Through how many helpers an argument is followed.
+const MAX_HELPERS: usize = 4;
+/// The most values of a name that are tried.
+pub const MAX_CHOICES: usize = 32;
+/// Calls on these are of a library, even where the code has a function of the same name.
+const LIBRARIES: [&str; 9] =
+    ["subprocess", "os", "requests", "httpx", "axios", "session", "child_process", "cp", "JSON"];
+
+/// A command that the code may start, or a request that it may send.
+#[derive(Debug, PartialEq)]
+pub struct Launch<'a> {
+    pub argv: Vec<Partial<'a>>,
+    /// It is the one before it again, for other values of its variables.
+    pub is_alternative: bool,
+}
+
+#[derive(Debug)]
+pub struct Code<'a> {
+    pub arena: &'a Bump,
+    pub(super) watchlist: &'a dyn Watchlist,
+    pub(super) outline: Outline<'a>,
+    is_reached: Vec<bool>,
+    /// The strings that have been a part of some value.
+    pub(super) is_used: Vec<bool>,
+    /// The work that is left. Without any, every value is unknown.
+    pub(super) work: usize,
+    pub(super) depth: usize,
+    /// The functions that this reading has a caller for, each with the arguments of that call.
+    pub(super) callers: Vec<(usize, Span)>,
+    /// A function whose parameter was asked for, and that has no caller yet.
+    pub(super) wanted: Option<usize>,
+    pub(super) choice: usize,
+    pub(super) choices: usize,
+    found: Vec<Launch<'a>>,
+}
+
+impl<'a> Code<'a> {
+    /// The first of `files` is run, and imports the others.
+    pub(super) fn new(
+        arena: &'a Bump,
+        watchlist: &'a dyn Watchlist,
+        language: Language,
+        files: &[Partial<'a>],
+        work: usize,
+    ) -> Self {
+        let (mut tokenizer, mut starts) = (Tokenizer::new(arena, language), Vec::new());
+        for file in files {
+            starts.push(tokenizer.tokens.len());
+            tokenizer.add_file(*file);
+        }
+        let outline = Outline::new(language, tokenizer.tokens, starts);
+        let (is_reached, is_used) = (reach::reached(&outline), vec![false; outline.tokens.len()]);
+        let (depth, callers, wanted, choice, choices, found) = Default::default();
+        Self { arena, watchlist, outline, is_reached, is_used, work, depth, callers, wanted, choice, choices, found }
+    }
+
+    /// Pays for some work, and answers whether there is any left.
+    pub fn afford(&mut self, units: usize) -> bool {
+        self.work = self.work.saturating_sub(units);
+        self.work > 0
+    }
+
+    pub fn is_python(&self) -> bool {
+        self.outline.language == Language::Python
+    }
+
+    /// The calls that may run.
+    pub fn calls(&self) -> Vec<Invocation<'a>> {
+        self.outline.calls.iter().filter(|call| self.is_reached[call.at]).cloned().collect()
+    }
+
+    /// Every name in the code, and the start of every string.
+    pub fn words(&self) -> impl Iterator<Item = &'a str> {
+        self.outline.tokens.iter().filter_map(|token| match token {
+            Name(name) => Some(*name),
+            Text(text) => Some(text.as_str()),
+            _ => None,
+        })
+    }
+
+    /// The strings that may run, each with its place. One with values in it is given up to the first.
+    pub fn strings(&self) -> Vec<(usize, Partial<'a>)> {
+        let string = |(at, token): (usize, &Token<'a>)| match *token {
+            Text(text) if self.is_reached[at] => {
+                Some((at - usize::from(self.outline.before(at) == Mark(TEMPLATE)), text))
+            }
+            _ => None,
+        };
+        self.outline.tokens.iter().enumerate().filter_map(string).collect()
+    }
+
+    /// Whether the string here is handed on or stored, and has been no part of any value so far.
+    pub fn is_stray(&self, at: usize) -> bool {
+        let is_tested =
+            self.outline.after(at) < self.is_used.len() && self.is_within(at, |before| before == Name("in"));
+        !self.is_used[at] && !is_tested && matches!(self.outline.before(at), Mark(b':' | b'=' | b'(' | b','))
+    }
+
+    /// Whether the token before the innermost bracket around a place passes a test.
+    fn is_within(&self, at: usize, test: impl Fn(Token) -> bool) -> bool {
+        self.opener(at).is_some_and(|open| test(self.outline.before(open)))
+    }
+
+    /// The bracket that a place is in, if that is near.
+    pub(super) fn opener(&self, mut at: usize) -> Option<usize> {
+        for _ in 0..64 {
+            at = at.checked_sub(1)?;
+            match self.outline.partners[at] {
+                partner if partner > at => return Some(at),
+                partner => at = partner,
+            }
+        }
+        None
+    }
+
+    /// The function of the code's own that a call is of.
+    pub fn callee(&self, call: &Invocation) -> Option<usize> {
+        let outline = &self.outline;
+        let name = if call.path[0] == "new" { call.path[1] } else { call.path[0] };
+        let all = &outline.names.get(name).filter(|_| !LIBRARIES.contains(&call.path[1]))?.functions;
+        let mut others = all.iter().copied().filter(|one| !outline.functions[*one].body.contains(&call.at));
+        let is_near = |one: &usize| outline.file_of(outline.functions[*one].body.start) == outline.file_of(call.at);
+        others.clone().find(is_near).or_else(|| others.next())
+    }
+
+    /// What the call is made on, as `repo` in `repo.delete()`.
+    pub fn receiver(&mut self, call: &Invocation) -> Value<'a> {
+        let (outline, mut start) = (&self.outline, call.at);
+        while outline.before(start) == Mark(b'.') && start > 1 {
+            start -= 2;
+            while matches!(outline.token(start), Mark(b')' | b']')) && outline.partners[start] < start {
+                start = outline.partners[start];
+                let is_applied = matches!(outline.before(start), Name(_) | Mark(b')' | b']'));
+                start -= usize::from(is_applied);
+            }
+        }
+        if start == call.at { Value::Nothing } else { self.value(start..call.at - 1) }
+    }
+
+    pub fn arguments(&mut self, call: &Invocation) -> Value<'a> {
+        Value::List(self.entries(call.arguments.clone(), false))
+    }
+
+    /// The text of the expression that starts with the string here.
+    pub fn text_at(&mut self, at: usize) -> Partial<'a> {
+        let value = self.value(self.outline.expression(at, false));
+        self.text(value)
+    }
+
+    /// Whether this reading lacks a parameter's value because nothing calls the function by name.
+    pub fn is_uncalled(&self) -> bool {
+        self.wanted.is_some() && self.callers.len() < MAX_HELPERS
+    }
+
+    /// Lists a command or a request as found by this reading.
+    pub fn add(&mut self, argv: Vec<Partial<'a>>) {
+        if self.afford(self.found.len() + argv.len() * 8) && self.found.iter().all(|known| known.argv != argv) {
+            self.found.push(Launch { argv, is_alternative: self.choice > 0 });
+        }
+    }
+
+    pub(super) fn take_found(&mut self) -> Vec<Launch<'a>> {
+        std::mem::take(&mut self.found)
+    }
+
+    /// Goes through the readings of the code at a place. `read` works out what it needs, and answers with nothing if
+    /// no caller could make that matter. `keep` is given each answer that no caller can add to.
+    pub fn readings<T>(
+        &mut self,
+        at: usize,
+        read: &dyn Fn(&mut Self) -> Option<T>,
+        keep: &mut dyn FnMut(&mut Self, T),
+    ) {
+        let mut answer = None;
+        self.each_reading(at, &mut |code, is_final| match is_final {
+            false => {
+                answer = read(code);
+                answer.is_some()
+            }
+            true => answer.take().map(|answer| keep(code, answer)).is_some(),
+        });
+    }
+
+    fn each_reading(&mut self, at: usize, step: &mut dyn FnMut(&mut Self, bool) -> bool) {
+        let (mut choice, mut choices) = (0, 1);
+        while choice < choices && self.afford(20) {
+            (self.choice, self.choices, self.wanted) = (choice, 1, None);
+            let matters = step(self, false) && !self.is_ruled_out(at);
+            (choice, choices) = (choice + 1, choices.max(self.choices));
+            let callers = match self.wanted.filter(|_| matters && self.callers.len() < MAX_HELPERS) {
+                Some(function) => self.callers_of(function),
+                None => Vec::new(),
+            };
+            if matters && callers.is_empty() {
+                step(self, true);
+            } else if matters {
+                for caller in callers {
+                    self.callers.push(caller);
+                    self.each_reading(at, step);
+                    self.callers.pop();
+                }
+                // Those readings have been through every choice.
+                break;
+            }
+        }
+        (self.choice, self.wanted) = (0, None);
+    }
+
+    fn callers_of(&mut self, function: usize) -> Vec<(usize, Span)> {
+        self.afford(self.outline.calls.len() / 4);
+        let name = self.outline.functions[function].name;
+        let named = self.outline.calls.iter().filter(|call| call.path[usize::from(call.path[0] == "new")] == name);
+        let callers = named.filter(|call| self.is_reached[call.at] && self.callee(call) == Some(function));
+        callers.map(|call| (function, call.arguments.clone())).collect()
+    }
+
+    /// Whether the `if` or the loop just around a place surely skips it, for the arguments of this reading's callers.
+    pub(super) fn is_ruled_out(&mut self, at: usize) -> bool {
+        if self.callers.is_empty() {
+            return false;
+        }
+        let outline = &self.outline;
+        let mut lines = (at.saturating_sub(200)..at).rev().filter_map(|at| match outline.tokens[at] {
+            Line(depth) => Some((at + 1, depth)),
+            _ => None,
+        });
+        let Some((own, depth)) = lines.next() else { return false };
+        let is_header = |at: usize| matches!(outline.token(at), Name("if" | "elif" | "for"));
+        let outer = lines.find(|(_, outer)| *outer < depth).map(|(at, _)| at);
+        let header = Some(own)
+            .filter(|own| is_header(*own) && outline.after(own + 1) <= at && outline.language == Language::JavaScript);
+        let Some(header) = header.or(outer.filter(|at| is_header(*at))) else { return false };
+        let mut test = match outline.language {
+            Language::JavaScript => outline.inside(header + 1),
+            _ => outline.expression(header + 1, true),
+        };
+        test.end -= usize::from(outline.before(test.end) == Mark(b':'));
+        if outline.token(header) == Name("for") {
+            let Some(word) = outline.top(test.clone()).find(|at| matches!(outline.tokens[*at], Name("in" | "of")))
+            else {
+                return false;
+            };
+            test.start = word + 1;
+        }
+        let wanted = self.wanted;
+        let truth = self.truth(test);
+        self.wanted = wanted;
+        truth == Some(false)
+    }
+}

@@ -1,0 +1,150 @@
+//! Finds the local modules that a script imports, without tokenizing it: most scripts have nothing to do with what is
+//! watched, and must stay cheap.
+
+use super::tokens::{Language, is_name_byte};
+use crate::shell::eval::{Shell, locate, scripts};
+use crate::shell::limits::{MAX_BYTES, Walk};
+use crate::shell::{Partial, literal};
+
+/// How many imports deep modules are read, and how many once there is a hint. Each level is a round of file reads.
+const LEVELS: usize = 2;
+const HINTED_LEVELS: usize = 4;
+/// Modules of Python's own, and packages in wide use, which are not worth a look on the disk.
+const NOT_LOCAL: &str = " __future__ abc argparse ast asyncio base64 click collections concurrent contextlib copy csv \
+    dataclasses datetime enum fnmatch functools glob hashlib http httpx importlib io itertools json logging math \
+    matplotlib numpy os pandas pathlib pickle platform pprint pydantic pytest random re requests shlex shutil signal socket \
+    sqlite3 string struct subprocess sys tempfile textwrap threading time tomllib torch traceback typing unittest urllib \
+    uuid warnings xml yaml zipfile ";
+
+/// A file of code, and the folder that it is in, with a slash at the end unless that is empty.
+#[derive(Clone, Copy, Debug)]
+pub struct Module<'a> {
+    pub code: Partial<'a>,
+    pub folder: Partial<'a>,
+}
+
+impl<'a> Module<'a> {
+    pub fn at(path: Partial<'a>, code: Partial<'a>) -> Self {
+        Self { code, folder: path.slice(..path.rfind('/').map_or(0, |slash| slash + 1)) }
+    }
+}
+
+/// The modules that Python code imports, as paths with no ending. A relative one starts with `./`.
+fn python(code: &str) -> Vec<String> {
+    let mut found = Vec::new();
+    for line in code.lines().map(str::trim_ascii_start).filter(|line| line.starts_with(['f', 'i'])) {
+        for statement in line.split(';').map(str::trim_ascii) {
+            let (package, names) = match (statement.strip_prefix("from "), statement.strip_prefix("import ")) {
+                (Some(rest), _) => rest.split_once(" import ").unwrap_or_default(),
+                (_, names) => ("", names.unwrap_or_default()),
+            };
+            let names = names.split(',').filter_map(|name| name.split_ascii_whitespace().next());
+            let dots = package.bytes().take_while(|byte| *byte == b'.').count();
+            let start = if dots == 0 { String::new() } else { ["./", &"../".repeat(dots - 1)].concat() };
+            let package = package[dots..].trim_ascii();
+            // `from tools import release` may name a module, which a name with a capital seldom is.
+            let inner = names.filter(|name| !name.starts_with(char::is_uppercase)).take(if package.is_empty() {
+                16
+            } else {
+                2
+            });
+            let inner =
+                inner.map(|name| if package.is_empty() { name.to_owned() } else { [package, ".", name].concat() });
+            for module in [package.to_owned()].into_iter().chain(inner) {
+                let top = module.split('.').next().unwrap_or_default();
+                let is_name = !top.is_empty() && module.bytes().all(|byte| is_name_byte(byte) || byte == b'.');
+                if is_name && (dots > 0 || !NOT_LOCAL.contains(&[" ", top, " "].concat())) {
+                    found.push([&start, &*module.replace('.', "/")].concat());
+                }
+            }
+        }
+    }
+    found
+}
+
+/// The relative paths that JavaScript or Ruby code imports.
+fn quoted_paths(code: &str) -> Vec<String> {
+    let path = |at: usize| {
+        let before = code[..at].trim_ascii_end().trim_end_matches('(');
+        let is_beside = before.ends_with("require_relative");
+        let is_import =
+            code[at + 1..].starts_with('.') && ["from", "require", "import"].iter().any(|word| before.ends_with(word));
+        let path = code[at + 1..].split(['"', '\'', '\n']).next().filter(|_| is_beside || is_import)?;
+        (path.len() < 200 && !path.ends_with(".json")).then(|| ["./", path].concat())
+    };
+    memchr::memchr2_iter(b'"', b'\'', code.as_bytes()).filter_map(path).collect()
+}
+
+fn imports(code: &str, language: Language) -> Vec<String> {
+    match language {
+        Language::Python => python(code),
+        Language::JavaScript | Language::Ruby => quoted_paths(code),
+        Language::Awk | Language::Other => Vec::new(),
+    }
+}
+
+/// Whether code imports anything that may be local.
+pub fn has_any(code: &str, language: Language) -> bool {
+    !imports(code, language).is_empty()
+}
+
+/// The files that an import may mean, the likeliest first.
+fn candidates(import: &str, language: Language, is_typed: bool) -> Vec<String> {
+    let (stem, endings): (_, &[&str]) = match (language, import.rsplit_once('.')) {
+        (Language::Python, _) => (import, &[".py", "/__init__.py"]),
+        (Language::Ruby, _) => (import.trim_end_matches(".rb"), &[".rb"]),
+        // TypeScript imports a file by the name that it has once it is compiled.
+        (_, Some((stem, "js"))) if is_typed => (stem, &[".ts", ".js"]),
+        (_, Some((_, "js" | "mjs" | "cjs" | "ts" | "mts"))) => (import, &[""]),
+        _ if is_typed => (import, &[".ts", "/index.ts", ".js"]),
+        _ => (import, &[".js", "/index.js"]),
+    };
+    endings.iter().map(|ending| [stem, ending].concat()).collect()
+}
+
+/// The code of a script and of the modules that it imports, and whether any of it has a hint.
+pub fn read<'a>(
+    shell: &mut Shell<'a, '_>,
+    script: Module<'a>,
+    language: Language,
+    is_typed: bool,
+) -> Walk<(Vec<Partial<'a>>, bool)> {
+    let (arena, watchlist) = (shell.arena(), shell.watchlist());
+    let (mut modules, mut tried, mut bytes) = (vec![(script, 0)], Vec::new(), script.code.len());
+    let (mut next, mut has_hint) = (0, false);
+    while let Some(&(module, level)) = modules.get(next) {
+        next += 1;
+        shell.budget().spend(module.code.len() / 8)?;
+        has_hint = has_hint || watchlist.has_hint(&module.code);
+        if level >= if has_hint { HINTED_LEVELS } else { LEVELS } {
+            continue;
+        }
+        for import in imports(&module.code, language) {
+            let folders = match import.starts_with('.') {
+                true => vec![module.folder],
+                // A package of the project is often found from the folder that the script is run in.
+                false if import.contains('/') && !script.folder.is_empty() => vec![script.folder, literal("")],
+                false => vec![script.folder],
+            };
+            let names = candidates(&import, language, is_typed);
+            for (folder, name) in folders.iter().flat_map(|folder| names.iter().map(move |name| (*folder, name))) {
+                let path = locate::resolved(
+                    shell,
+                    Partial::concat(arena, &[folder, Partial::clean(arena, arena.alloc_str(name))]),
+                );
+                if tried.contains(&path) {
+                    continue;
+                } else if bytes >= MAX_BYTES || !locate::spare_import(shell) {
+                    break;
+                }
+                tried.push(path);
+                if let Some(located) = locate::files(shell, path)?.first() {
+                    let code = scripts::read_code(shell, located.stream)?.text;
+                    bytes += code.len();
+                    modules.extend((bytes <= MAX_BYTES).then_some((Module::at(located.path, code), level + 1)));
+                }
+            }
+        }
+    }
+    Ok((modules.into_iter().map(|(module, _)| module.code).collect(), has_hint))
+}
