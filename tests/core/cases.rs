@@ -54,6 +54,7 @@ impl Case {
 
 pub fn all() -> Vec<Case> {
     let files = [
+        include_str!("../cases/code.jsonl"),
         include_str!("../cases/flow.jsonl"),
         include_str!("../cases/guard.jsonl"),
         include_str!("../cases/http.jsonl"),

@@ -2,6 +2,7 @@
 
 mod cases;
 mod changes;
+mod code;
 mod details;
 mod dialog;
 mod history;

@@ -6,8 +6,9 @@ use crate::shell::{Code, Invocation, Partial, Value, literal};
 
 /// Paths that only GitHub's API is likely to have, at the start and further in.
 const AREAS: [&str; 6] = ["repos/", "orgs/", "gists", "user/repos", "repositories/", "app/installations"];
+const IN_REPOSITORY: [&str; 5] = ["issues", "pulls", "releases", "git/", "statuses/"];
 const PARTS: [&str; 8] =
-    ["/issues", "/pulls", "/releases", "/labels", "/git/refs", "/statuses/", "/actions/", "/check-runs"];
+    ["/issues", "/pulls", "/releases", "/labels", "/comments", "/statuses/", "/actions/", "/check-runs"];
 
 pub fn is_write(method: &str) -> bool {
     matches!(method, "POST" | "PUT" | "PATCH" | "DELETE")
@@ -33,6 +34,12 @@ fn is_for_github<'a>(code: &mut Code<'a>, headers: Value<'a>) -> bool {
     values.any(|text| text.has(Partial::TOKEN) || text.contains("application/vnd.github"))
 }
 
+/// Whether a name suggests the address of a chat service.
+fn is_for_chat(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    ["hook", "slack", "discord"].iter().any(|word| name.contains(word))
+}
+
 fn place<'a>(code: &mut Code<'a>, url: Value<'a>, is_ours: bool, names_api: bool) -> Place<'a> {
     let text = code.text(url);
     let rest = text.split_around("://").map(|(_, rest)| rest);
@@ -42,15 +49,18 @@ fn place<'a>(code: &mut Code<'a>, url: Value<'a>, is_ours: bool, names_api: bool
         return if is_api || (is_ours && text.contains("/api/")) { Place::GitHub(text) } else { Place::Elsewhere };
     }
     let path = rest.unwrap_or(text).trim_unknown_start().trim_by('/');
-    let is_from_outside = url.links().iter().any(|link| {
-        let name = link.name.to_ascii_lowercase();
-        matches!(&*name, "env" | "environ" | "getenv" | "argv" | "args")
-            || name.contains("hook")
-            || name.contains("slack")
-    });
+    let is_from_outside = url.is_from_environment()
+        || url.links().iter().any(|link| matches!(link.name, "argv" | "args") || is_for_chat(link.name));
     match path.as_str() {
         _ if AREAS.iter().any(|area| path.starts_with(area)) => Place::GitHub(path),
         "graphql" if is_ours || names_api => Place::GitHub(path),
+        // What comes before these can only be a repository.
+        _ if (is_ours || names_api)
+            && text.starts_unknown()
+            && IN_REPOSITORY.iter().any(|area| path.starts_with(area)) =>
+        {
+            Place::GitHub(Partial::join(code.arena, &[literal("repos"), Partial::UNKNOWN, Partial::UNKNOWN, path], "/"))
+        }
         _ if is_ours || (names_api && text.starts_unknown() && PARTS.iter().any(|part| text.contains(part))) => {
             Place::GitHub(text)
         }
@@ -115,7 +125,7 @@ fn sent<'a>(code: &mut Code<'a>, call: &Invocation, named: &'static str, names_a
     // `delete` is as likely to be a method of a set or of a record in a database.
     let is_vague = named == "DELETE" && !matches!(call.path[1], "requests" | "httpx" | "axios" | "session");
     match place(code, url, is_ours, names_api) {
-        Place::Unknown if is_vague => None,
+        Place::Unknown if is_vague || code.first_name(call).is_some_and(is_for_chat) => None,
         place => Some(Sent {
             method,
             place,

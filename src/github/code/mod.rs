@@ -21,13 +21,14 @@ const MAX_NESTING: usize = 3;
 struct Search {
     names_api: bool,
     sends_graphql: bool,
-    /// A write goes to a URL that is not known, and may be GitHub's.
+    /// A write goes to a URL or an object that is not known, and may be GitHub's.
     has_unplaced_write: bool,
 }
 
 fn add_field<'a>(code: &mut Code<'a>, words: &mut Vec<Partial<'a>>, key: Partial<'a>, value: Value<'a>, depth: usize) {
     match value {
         Value::Nothing => {}
+        Value::List(_) if depth > 0 && value.is_incomplete() => words.extend([key, Partial::UNKNOWN]),
         Value::List(entries) | Value::Record(entries) if depth < MAX_NESTING && code.afford(entries.len() * 8) => {
             for &(name, member) in entries {
                 let name = if name == Value::SPREAD { Partial::UNKNOWN } else { Partial::clean(code.arena, name) };

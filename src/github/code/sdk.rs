@@ -75,7 +75,11 @@ fn path<'a>(code: &mut Code<'a>, template: Partial<'a>, value: &dyn Fn(&str) -> 
     let mut parts = Vec::new();
     for part in template.split('/') {
         parts.push(match part.as_str().strip_prefix(['{', ':']) {
-            Some(key) => value(key.trim_end_matches(['+', '}'])).map_or(Partial::UNKNOWN, |value| code.text(value)),
+            Some(key) => {
+                let text = value(key.trim_end_matches(['+', '}'])).map_or(Partial::UNKNOWN, |value| code.text(value));
+                // A label may have a slash in its name.
+                if key.ends_with("+}") { text } else { text.replace(code.arena, "/", literal("%2F")) }
+            }
             None => part.split('|').next().unwrap_or(part),
         });
     }
@@ -97,7 +101,9 @@ fn routed<'a>(
             .any(|part| part.strip_prefix("{").is_some_and(|name| name == key))
     };
     let body = fields.iter().filter(|(key, _)| {
-        !key.is_empty() && !matches!(*key, "headers" | "mediaType" | "request" | "owner" | "repo") && !is_in_path(key)
+        !key.is_empty()
+            && !matches!(*key, "headers" | "mediaType" | "request" | "url" | "owner" | "repo")
+            && !is_in_path(key)
     });
     let body = Value::Record(code.arena.alloc_slice_copy(&Vec::from_iter(body.copied())));
     request(code, method, url, body)
@@ -149,6 +155,7 @@ fn from_receiver<'a>(receiver: Value<'a>) -> Vec<(&'a str, Value<'a>)> {
     links.flat_map(|(keys, argument)| keys.iter().map(move |key| (*key, Value::Text(argument)))).collect()
 }
 
+/// No words at all for a write on something whose kind is not known.
 fn by_table<'a>(
     code: &mut Code<'a>,
     call: &Invocation,
@@ -162,7 +169,12 @@ fn by_table<'a>(
         .map(|row| &METHODS[usize::from(*row)])
         .filter(|row| if row.is_ruby { libraries.ruby } else { libraries.python });
     let fits = |row: &&Method| row.receivers.is_empty() || row.receivers.split(' ').any(|one| Some(one) == kind);
-    let method = rows.find(fits).filter(|_| matches!(receiver, Value::Opaque(_)))?;
+    let Some(method) = rows.find(fits).filter(|_| matches!(receiver, Value::Opaque(_))) else {
+        let is_fetched =
+            receiver.links().iter().any(|link| link.name.starts_with("get_") || link.name.starts_with("search_"));
+        let may_write = call.path[0] == "edit" || (call.path[0] == "delete" && is_fetched);
+        return (libraries.python && may_write && call.path[1] != "click").then(Vec::new);
+    };
     let Some(route) = method.route.map(|route| &ROUTES[route]) else {
         let document = Partial::concat(
             code.arena,
@@ -219,6 +231,7 @@ fn by_route<'a>(code: &mut Code<'a>, call: &Invocation) -> Option<Vec<Partial<'a
 pub fn read<'a>(code: &mut Code<'a>, call: &Invocation, libraries: Libraries, search: &mut Search) -> bool {
     let [name, receiver, _] = call.path;
     let mut add = |code: &mut Code<'a>, words: Vec<Partial<'a>>| match words[..] {
+        [] => search.has_unplaced_write = true,
         [_, url, ..] if url == "/graphql" => search.sends_graphql = true,
         [method, ..] if !method.is_known() && code.is_uncalled() => {}
         _ => code.add(words),

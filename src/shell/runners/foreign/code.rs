@@ -13,6 +13,8 @@ use bumpalo::Bump;
 
 /// Through how many helpers an argument is followed.
 const MAX_HELPERS: usize = 4;
+/// The work on one call after which no more callers are looked for.
+const WORK_PER_CALL: usize = 80_000;
 /// The most values of a name that are tried.
 pub const MAX_CHOICES: usize = 32;
 /// Calls on these are of a library, even where the code has a function of the same name.
@@ -37,6 +39,8 @@ pub struct Code<'a> {
     pub(super) is_used: Vec<bool>,
     /// The work that is left. Without any, every value is unknown.
     pub(super) work: usize,
+    /// With less work left than this, the call that is being read has had its share.
+    floor: usize,
     pub(super) depth: usize,
     /// The functions that this reading has a caller for, each with the arguments of that call.
     pub(super) callers: Vec<(usize, Span)>,
@@ -64,7 +68,21 @@ impl<'a> Code<'a> {
         let outline = Outline::new(language, tokenizer.tokens, starts);
         let (is_reached, is_used) = (reach::reached(&outline), vec![false; outline.tokens.len()]);
         let (depth, callers, wanted, choice, choices, found) = Default::default();
-        Self { arena, watchlist, outline, is_reached, is_used, work, depth, callers, wanted, choice, choices, found }
+        Self {
+            arena,
+            watchlist,
+            outline,
+            is_reached,
+            is_used,
+            work,
+            floor: 0,
+            depth,
+            callers,
+            wanted,
+            choice,
+            choices,
+            found,
+        }
     }
 
     /// Pays for some work, and answers whether there is any left.
@@ -104,14 +122,11 @@ impl<'a> Code<'a> {
 
     /// Whether the string here is handed on or stored, and has been no part of any value so far.
     pub fn is_stray(&self, at: usize) -> bool {
-        let is_tested =
-            self.outline.after(at) < self.is_used.len() && self.is_within(at, |before| before == Name("in"));
-        !self.is_used[at] && !is_tested && matches!(self.outline.before(at), Mark(b':' | b'=' | b'(' | b','))
-    }
-
-    /// Whether the token before the innermost bracket around a place passes a test.
-    fn is_within(&self, at: usize, test: impl Fn(Token) -> bool) -> bool {
-        self.opener(at).is_some_and(|open| test(self.outline.before(open)))
+        let is_listed =
+            |open: usize| self.outline.tokens[open] == Mark(b'[') || self.outline.before(open) == Name("in");
+        !self.is_used[at]
+            && matches!(self.outline.before(at), Mark(b':' | b'=' | b'(' | b','))
+            && !self.opener(at).is_some_and(is_listed)
     }
 
     /// The bracket that a place is in, if that is near.
@@ -150,6 +165,11 @@ impl<'a> Code<'a> {
         if start == call.at { Value::Nothing } else { self.value(start..call.at - 1) }
     }
 
+    /// The name that a call's first argument starts with.
+    pub fn first_name(&self, call: &Invocation) -> Option<&'a str> {
+        if let Name(name) = self.outline.token(call.arguments.start) { Some(name) } else { None }
+    }
+
     pub fn arguments(&mut self, call: &Invocation) -> Value<'a> {
         Value::List(self.entries(call.arguments.clone(), false))
     }
@@ -162,7 +182,11 @@ impl<'a> Code<'a> {
 
     /// Whether this reading lacks a parameter's value because nothing calls the function by name.
     pub fn is_uncalled(&self) -> bool {
-        self.wanted.is_some() && self.callers.len() < MAX_HELPERS
+        self.wanted.is_some() && self.may_add_caller()
+    }
+
+    fn may_add_caller(&self) -> bool {
+        self.callers.len() < MAX_HELPERS && self.work > self.floor
     }
 
     /// Lists a command or a request as found by this reading.
@@ -185,6 +209,7 @@ impl<'a> Code<'a> {
         keep: &mut dyn FnMut(&mut Self, T),
     ) {
         let mut answer = None;
+        self.floor = self.work.saturating_sub(WORK_PER_CALL);
         self.each_reading(at, &mut |code, is_final| match is_final {
             false => {
                 answer = read(code);
@@ -200,7 +225,7 @@ impl<'a> Code<'a> {
             (self.choice, self.choices, self.wanted) = (choice, 1, None);
             let matters = step(self, false) && !self.is_ruled_out(at);
             (choice, choices) = (choice + 1, choices.max(self.choices));
-            let callers = match self.wanted.filter(|_| matters && self.callers.len() < MAX_HELPERS) {
+            let callers = match self.wanted.filter(|_| matters && self.may_add_caller()) {
                 Some(function) => self.callers_of(function),
                 None => Vec::new(),
             };
@@ -220,7 +245,7 @@ impl<'a> Code<'a> {
     }
 
     fn callers_of(&mut self, function: usize) -> Vec<(usize, Span)> {
-        self.afford(self.outline.calls.len() / 4);
+        self.afford(self.outline.calls.len() / 8);
         let name = self.outline.functions[function].name;
         let named = self.outline.calls.iter().filter(|call| call.path[usize::from(call.path[0] == "new")] == name);
         let callers = named.filter(|call| self.is_reached[call.at] && self.callee(call) == Some(function));

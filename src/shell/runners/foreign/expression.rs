@@ -132,9 +132,9 @@ impl<'a> Code<'a> {
         value
     }
 
-    /// `a ? b : c`, `b if a else c` and `b || c`.
+    /// `a ? b : c`, `b if a else c`, `b || c` and `a && b`.
     fn choice_of(&mut self, span: Span) -> Value<'a> {
-        let (mut question, mut otherwise, mut or, mut terms) = (None, None, None, 0);
+        let (mut question, mut otherwise, mut or, mut and, mut terms) = (None, None, None, None, 0);
         for at in self.outline.top(span.clone()) {
             terms += 1;
             match self.outline.tokens[at] {
@@ -142,6 +142,7 @@ impl<'a> Code<'a> {
                 Mark(b'?') | Name("if") => question = question.or(Some(at)),
                 Mark(b':') | Name("else") if question.is_some() => otherwise = otherwise.or(Some(at)),
                 Mark(b'|') => or = or.or(Some(at)),
+                Mark(b'&') => and = Some(at),
                 _ => {}
             }
         }
@@ -153,9 +154,26 @@ impl<'a> Code<'a> {
             let holds = self.truth(test).unwrap_or_else(|| self.pick(2) == 0);
             return self.value(if holds { then } else { otherwise + 1..span.end });
         }
-        let Some(or) = or else { return self.sum(span) };
-        let first = self.value(span.start..or);
-        if first.truth().unwrap_or_else(|| self.pick(2) == 1) { first } else { self.value(or + 1..span.end) }
+        match (or, and) {
+            (Some(or), _) => {
+                let first = self.value(span.start..or);
+                if first.truth() == Some(true) {
+                    return first;
+                }
+                let default = self.value(or + 1..span.end);
+                if first.truth().is_some() { default } else { self.either(first, default) }
+            }
+            (_, Some(and)) if self.truth(span.start..and) == Some(false) => Value::Nothing,
+            (_, Some(and)) => self.value(and + 1..span.end),
+            _ => self.sum(span),
+        }
+    }
+
+    /// A value that is not known, or its default. The default for a variable of the environment counts only if it is
+    /// a program or an address, since the same write would otherwise be listed twice.
+    pub(super) fn either(&mut self, unknown: Value<'a>, default: Value<'a>) -> Value<'a> {
+        let is_detail = matches!(default, Value::Text(text) if !text.contains("://") && !self.watchlist.has_hint(&text) && text != "git");
+        if (unknown.is_from_environment() && is_detail) || self.pick(2) == 1 { unknown } else { default }
     }
 
     pub(super) fn plus(&mut self, left: Value<'a>, right: Value<'a>) -> Value<'a> {

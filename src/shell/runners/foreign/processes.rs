@@ -24,6 +24,11 @@ enum Starter {
     Likely,
 }
 
+/// GitPython's `repo.git.push(…)` runs `git push`.
+fn is_git_python(call: &Invocation) -> bool {
+    matches!(call.path, ["push", "git", repository] if !repository.is_empty())
+}
+
 fn starter(call: &Invocation, names_subprocess: bool) -> Option<Starter> {
     let is_library = matches!(
         call.path[1],
@@ -52,6 +57,7 @@ fn starter(call: &Invocation, names_subprocess: bool) -> Option<Starter> {
         | "execFileSync"
         | "getExecOutput" => Some(Starter::Sure),
         "run" | "call" if names_subprocess && matches!(call.path[1], "" | "subprocess" | "sp") => Some(Starter::Sure),
+        "push" if is_git_python(call) => Some(Starter::Sure),
         "Command" if call.path[1] == "Deno" => Some(Starter::Sure),
         "exec" | "execute" if !is_library => None,
         "run" | "call" | "sh" | "shell" | "command" | "execute" => Some(Starter::Likely),
@@ -76,6 +82,14 @@ impl<'a> Code<'a> {
 
     fn command(&mut self, call: &Invocation) -> Argv<'a> {
         let arguments = self.arguments(call);
+        if is_git_python(call) {
+            let switches = [("force", "--force"), ("force_with_lease", "--force-with-lease"), ("delete", "--delete")];
+            let given = switches
+                .into_iter()
+                .filter(|(key, _)| arguments.get(key).is_some_and(|value| value.truth() != Some(false)));
+            let start = ["git", "push"].into_iter().chain(given.map(|(_, flag)| flag)).map(literal);
+            return start.chain(self.words_of(arguments)).collect();
+        }
         let given = arguments.entries().iter().filter(|(key, value)| {
             matches!(*key, "" | "args" | Value::SPREAD) && !matches!(value, Value::Record(_) if key.is_empty())
         });

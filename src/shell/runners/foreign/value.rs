@@ -53,6 +53,10 @@ impl<'a> Value<'a> {
         self.entries().iter().any(|(key, _)| *key == Self::SPREAD)
     }
 
+    pub fn is_from_environment(self) -> bool {
+        self.links().iter().any(|link| matches!(link.name, "env" | "ENV" | "environ" | "getenv"))
+    }
+
     /// Whether a test of it holds, if that is known.
     pub fn truth(self) -> Option<bool> {
         match self {

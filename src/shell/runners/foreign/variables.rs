@@ -69,10 +69,13 @@ impl<'a> Code<'a> {
     /// What a function of a library gives back.
     fn applied(&mut self, receiver: Value<'a>, name: &'a str, arguments: Value<'a>) -> Value<'a> {
         let (first, second) = (arguments.entries().first().map(|(_, first)| *first), arguments.positional().nth(1));
-        let is_environment = name == "getenv"
-            || receiver.links().last().is_some_and(|link| matches!(link.name, "environ" | "env" | "ENV"));
         match (name, receiver, first, second) {
-            (_, _, Some(_), Some(default)) if is_environment && self.pick(2) == 0 => default,
+            ("getenv" | "get" | "fetch", _, Some(Value::Text(key)), Some(default))
+                if name == "getenv" || receiver.is_from_environment() =>
+            {
+                let unknown = self.linked(receiver, name, Some(key));
+                self.either(unknown, default)
+            }
             ("split", Value::Text(text), ..) | ("split", Value::Opaque(_), Some(Value::Text(text)), _)
                 if text.trim().len() > 1 =>
             {
