@@ -88,7 +88,7 @@ impl<'a> Code<'a> {
                 .into_iter()
                 .filter(|(key, _)| arguments.get(key).is_some_and(|value| value.truth() != Some(false)));
             let start = ["git", "push"].into_iter().chain(given.map(|(_, flag)| flag)).map(literal);
-            return start.chain(self.words_of(arguments)).collect();
+            return [Vec::from_iter(start), self.words_of(arguments)].concat();
         }
         let given = arguments.entries().iter().filter(|(key, value)| {
             matches!(*key, "" | "args" | Value::SPREAD) && !matches!(value, Value::Record(_) if key.is_empty())
