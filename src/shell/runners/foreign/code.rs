@@ -37,6 +37,8 @@ pub struct Code<'a> {
     is_reached: Vec<bool>,
     /// The strings that have been a part of some value.
     pub(super) is_used: Vec<bool>,
+    /// Those of them that the present reading was the first to use.
+    pub(super) newly_used: Vec<usize>,
     /// The work that is left. Without any, every value is unknown.
     pub(super) work: usize,
     /// With less work left than this, the call that is being read has had its share.
@@ -74,6 +76,7 @@ impl<'a> Code<'a> {
             outline,
             is_reached,
             is_used,
+            newly_used: Vec::new(),
             work,
             floor: 0,
             depth,
@@ -93,6 +96,17 @@ impl<'a> Code<'a> {
 
     pub fn is_python(&self) -> bool {
         self.outline.language == Language::Python
+    }
+
+    pub(super) fn mark_used(&mut self, at: usize) {
+        if !std::mem::replace(&mut self.is_used[at], true) {
+            self.newly_used.push(at);
+        }
+    }
+
+    /// The reading has come to nothing, so its strings are still unaccounted for.
+    pub(super) fn take_back_used(&mut self) {
+        self.newly_used.drain(..).for_each(|at| self.is_used[at] = false);
     }
 
     /// The calls that may run.
@@ -159,7 +173,7 @@ impl<'a> Code<'a> {
             while matches!(outline.token(start), Mark(b')' | b']')) && outline.partners[start] < start {
                 start = outline.partners[start];
                 let is_applied = matches!(outline.before(start), Name(_) | Mark(b')' | b']'));
-                start -= usize::from(is_applied);
+                start = start.saturating_sub(usize::from(is_applied));
             }
         }
         if start == call.at { Value::Nothing } else { self.value(start..call.at - 1) }
@@ -223,6 +237,7 @@ impl<'a> Code<'a> {
         let (mut choice, mut choices) = (0, 1);
         while choice < choices && self.afford(20) {
             (self.choice, self.choices, self.wanted) = (choice, 1, None);
+            self.newly_used.clear();
             let matters = step(self, false) && !self.is_ruled_out(at);
             (choice, choices) = (choice + 1, choices.max(self.choices));
             let callers = match self.wanted.filter(|_| matters && self.may_add_caller()) {
@@ -232,6 +247,7 @@ impl<'a> Code<'a> {
             if matters && callers.is_empty() {
                 step(self, true);
             } else if matters {
+                self.take_back_used();
                 for caller in callers {
                     self.callers.push(caller);
                     self.each_reading(at, step);
@@ -272,7 +288,7 @@ impl<'a> Code<'a> {
             Language::JavaScript => outline.inside(header + 1),
             _ => outline.expression(header + 1, true),
         };
-        test.end -= usize::from(outline.before(test.end) == Mark(b':'));
+        test.end = outline.tokens.len().min(test.end - usize::from(outline.before(test.end) == Mark(b':')));
         if outline.token(header) == Name("for") {
             let Some(word) = outline.top(test.clone()).find(|at| matches!(outline.tokens[*at], Name("in" | "of")))
             else {

@@ -123,7 +123,7 @@ impl<'a> Code<'a> {
     }
 
     pub(super) fn value(&mut self, span: Span) -> Value<'a> {
-        if self.depth >= MAX_DEPTH || span.is_empty() || !self.afford(12) {
+        if self.depth >= MAX_DEPTH || span.is_empty() || span.end > self.outline.tokens.len() || !self.afford(12) {
             return Value::UNKNOWN;
         }
         self.depth += 1;
@@ -229,7 +229,7 @@ impl<'a> Code<'a> {
         let mut value = match self.outline.token(start) {
             _ if start >= end || !self.afford(8) => return (Value::UNKNOWN, end),
             Text(text) => {
-                self.is_used[start] = true;
+                self.mark_used(start);
                 Value::Text(text)
             }
             Name("None" | "null" | "undefined" | "nil") => Value::Nothing,
@@ -245,7 +245,7 @@ impl<'a> Code<'a> {
                 value
             }
             Mark(TEMPLATE) => {
-                self.is_used[start] = true;
+                self.mark_used(start);
                 self.value(inside)
             }
             Mark(b'(') if self.find(inside.clone(), Mark(b',')).is_none() && !inside.is_empty() => self.value(inside),

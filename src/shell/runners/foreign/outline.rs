@@ -112,7 +112,11 @@ impl<'a> Outline<'a> {
     }
 
     pub fn before(&self, at: usize) -> Token<'a> {
-        self.token(at.wrapping_sub(1))
+        self.back(at, 1)
+    }
+
+    pub fn back(&self, at: usize, count: usize) -> Token<'a> {
+        self.token(at.wrapping_sub(count))
     }
 
     /// The place after a token, or after the whole group that it opens.
@@ -127,7 +131,8 @@ impl<'a> Outline<'a> {
 
     /// The places in a span that are in none of its brackets.
     pub fn top(&self, span: Span) -> impl Iterator<Item = usize> {
-        std::iter::successors(Some(span.start), |at| Some(self.after(*at))).take_while(move |at| *at < span.end)
+        std::iter::successors(Some(span.start), |at| Some(self.after(*at)))
+            .take_while(move |at| *at < span.end.min(self.tokens.len()))
     }
 
     /// The expression that starts here, or with `is_list`, all that commas join to it.
@@ -178,8 +183,7 @@ impl<'a> Outline<'a> {
 
     /// The parameters and the body, if the name at `at` is that of a function which is being defined.
     fn definition(&self, at: usize, indentation: usize) -> Option<(Span, Span)> {
-        if self.before(at) == Name("def") || (self.before(at - 1) == Name("self") && self.before(at - 2) == Name("def"))
-        {
+        if self.before(at) == Name("def") || (self.back(at, 2) == Name("self") && self.back(at, 3) == Name("def")) {
             let has_brackets = self.token(at + 1) == Mark(b'(');
             let parameters = if has_brackets { self.inside(at + 1) } else { self.expression(at + 1, true) };
             return Some((parameters.clone(), parameters.end..self.block_end(parameters.end, indentation)));
@@ -217,7 +221,7 @@ impl<'a> Outline<'a> {
     /// What the statement that names a variable at `at` does to it, and with what value.
     fn assignment(&self, at: usize) -> Option<(Change<'a>, Span)> {
         let is_declared = matches!(self.before(at), Line(_) | Name("const" | "let" | "var"));
-        let is_loop = self.before(at) == Name("for") || (is_declared && self.before(at - 1) == Mark(b'('));
+        let is_loop = self.before(at) == Name("for") || (is_declared && self.back(at, 2) == Mark(b'('));
         let value = |skipped: usize| self.expression(at + skipped, false);
         Some(match [1, 2, 3, 4].map(|next| self.token(at + next)) {
             [Mark(b'='), ..] => (Change::Set, value(2)),
@@ -246,13 +250,13 @@ impl<'a> Outline<'a> {
             Line(_) if has_bare_arguments && self.before(at) == Mark(b'.') => at..at,
             _ => return None,
         };
-        let outer = |at: usize| match (self.before(at), self.before(at.wrapping_sub(1))) {
+        let outer = |at: usize| match (self.before(at), self.back(at, 2)) {
             (Mark(b'.'), Name(name)) => name,
             (Mark(b'.'), _) => "()",
             _ => "",
         };
         Some(Invocation {
-            path: [name, outer(at), if outer(at).is_empty() { "" } else { outer(at - 2) }],
+            path: [name, outer(at), if outer(at).is_empty() { "" } else { outer(at.saturating_sub(2)) }],
             at,
             arguments,
         })
@@ -300,7 +304,7 @@ impl<'a> Outline<'a> {
             };
             let Some((change, value)) = found else { continue };
             let is_attribute = matches!(self.before(at), Mark(b'.' | b'@'));
-            let start = if self.before(at) == Mark(b'.') { at - 2 } else { at };
+            let start = if self.before(at) == Mark(b'.') { at.saturating_sub(2) } else { at };
             let is_statement = matches!(change, Change::Each | Change::Part)
                 || matches!(self.before(start), Line(_) | Mark(b';' | b'@') | Name("const" | "let" | "var" | "my"));
             let (place, scope) = (self.names.place(name), self.function_at(at).filter(|_| !is_attribute));

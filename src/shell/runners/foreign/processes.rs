@@ -196,6 +196,8 @@ impl<'a> Code<'a> {
             };
             if !is_command {
                 starts.iter().for_each(|start| self.add([&start[..], &words].concat()));
+            } else if self.open_start(&words).is_some() {
+                continue;
             } else if is_sentence || (words.len() > 1 && watchlist.mention(&first, &words[1..]) != Mention::Name) {
                 self.add(words);
             }
@@ -219,11 +221,13 @@ impl<'a> Code<'a> {
                     // With its program unknown, the rest may still be plain.
                     if start.len() != 1 && argv.len() > start.len() + 1 {
                         code.add(argv);
+                    } else {
+                        code.take_back_used();
                     }
                     starts.extend((!starts.contains(&start)).then_some(start));
                 }
                 None if starter == Starter::Sure || code.watchlist.has_hint_in(&argv) => code.add(argv),
-                _ => {}
+                _ => code.take_back_used(),
             });
         }
         if !starts.is_empty() {

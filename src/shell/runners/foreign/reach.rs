@@ -8,12 +8,13 @@ use super::tokens::Token::{Line, Mark, Name, Text};
 /// The stretches of imported modules that count only once their name is used.
 fn dormant<'a>(outline: &Outline<'a>, start: usize) -> Vec<(&'a str, Span)> {
     let functions = outline.functions.iter().filter(|function| function.outer.is_none());
-    let mut all =
-        Vec::from_iter(functions.map(|function| (function.name, function.parameters.start - 2..function.body.end)));
+    let mut all = Vec::from_iter(
+        functions.map(|function| (function.name, function.parameters.start.saturating_sub(2)..function.body.end)),
+    );
     for (name, uses) in outline.names.entries() {
         let constants = uses.assignments.iter().filter(|one| one.scope.is_none() && one.change == Change::Set);
         let strings = constants.filter(|one| matches!(outline.token(one.value.start), Text(_) | Mark(TEMPLATE)));
-        all.extend(strings.map(|one| (*name, one.value.start - 2..one.value.end)));
+        all.extend(strings.map(|one| (*name, one.value.start.saturating_sub(2)..one.value.end)));
     }
     for at in start..outline.tokens.len() {
         match [0, 1, 2, 3].map(|next| outline.token(at + next)) {
@@ -31,7 +32,7 @@ fn dormant<'a>(outline: &Outline<'a>, start: usize) -> Vec<(&'a str, Span)> {
             _ => {}
         }
     }
-    all.retain(|(_, span)| span.start >= start);
+    all.retain(|(_, span)| span.start >= start && span.start <= span.end && span.end <= outline.tokens.len());
     all
 }
 

@@ -264,7 +264,7 @@ impl<'a> Code<'a> {
                     Value::Record(self.arena.alloc_slice_copy(&[entries, &member].concat()))
                 }
                 (Change::Add, Value::List(_)) => {
-                    let added = match self.outline.before(one.value.start - 1) {
+                    let added = match self.outline.back(one.value.start, 2) {
                         Name("append" | "push") => Value::List(self.entries(one.value.clone(), false)),
                         _ => match self.value(one.value.clone()) {
                             text @ Value::Text(_) => Value::List(self.arena.alloc([("", text)])),
