@@ -150,7 +150,7 @@ pub fn read(code: &mut Code, call: &Invocation, search: &mut Search) {
                 let words = request(code, method, url, body);
                 code.add(words);
             }
-            Place::Unknown => search.has_unplaced_write = true,
+            Place::Unknown => search.has_unplaced_write |= !code.is_uncalled(),
             Place::Elsewhere => {}
         }
     });

@@ -15,6 +15,8 @@ use bumpalo::Bump;
 const MAX_HELPERS: usize = 4;
 /// The work on one call after which no more callers are looked for.
 const WORK_PER_CALL: usize = 80_000;
+/// The work on one reading after which its values are unknown.
+const WORK_PER_READING: usize = 12_000;
 /// The most values of a name that are tried.
 pub const MAX_CHOICES: usize = 32;
 /// Calls on these are of a library, even where the code has a function of the same name.
@@ -39,10 +41,11 @@ pub struct Code<'a> {
     pub(super) is_used: Vec<bool>,
     /// Those of them that the present reading was the first to use.
     pub(super) newly_used: Vec<usize>,
-    /// The work that is left. Without any, every value is unknown.
+    /// The work that is left. At `reading_floor`, every value is unknown.
     pub(super) work: usize,
     /// With less work left than this, the call that is being read has had its share.
     floor: usize,
+    reading_floor: usize,
     pub(super) depth: usize,
     /// The functions that this reading has a caller for, each with the arguments of that call.
     pub(super) callers: Vec<(usize, Span)>,
@@ -79,6 +82,7 @@ impl<'a> Code<'a> {
             newly_used: Vec::new(),
             work,
             floor: 0,
+            reading_floor: 0,
             depth,
             callers,
             wanted,
@@ -91,7 +95,15 @@ impl<'a> Code<'a> {
     /// Pays for some work, and answers whether there is any left.
     pub fn afford(&mut self, units: usize) -> bool {
         self.work = self.work.saturating_sub(units);
-        self.work > 0
+        self.work > self.reading_floor
+    }
+
+    /// Runs `read` on the share of work that one reading has.
+    pub(super) fn within_share<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
+        self.reading_floor = self.work.saturating_sub(WORK_PER_READING);
+        let answer = read(self);
+        self.reading_floor = 0;
+        answer
     }
 
     pub fn is_python(&self) -> bool {
@@ -160,9 +172,10 @@ impl<'a> Code<'a> {
         let outline = &self.outline;
         let name = if call.path[0] == "new" { call.path[1] } else { call.path[0] };
         let all = &outline.names.get(name).filter(|_| !LIBRARIES.contains(&call.path[1]))?.functions;
-        let mut others = all.iter().copied().filter(|one| !outline.functions[*one].body.contains(&call.at));
+        let others = all.iter().copied().filter(|one| !outline.functions[*one].body.contains(&call.at));
         let is_near = |one: &usize| outline.file_of(outline.functions[*one].body.start) == outline.file_of(call.at);
-        others.clone().find(is_near).or_else(|| others.next())
+        let is_alike = |one: &usize| outline.functions[*one].is_method != call.path[1].is_empty();
+        others.min_by_key(|one| (!is_alike(one), !is_near(one)))
     }
 
     /// What the call is made on, as `repo` in `repo.delete()`.
@@ -235,10 +248,10 @@ impl<'a> Code<'a> {
 
     fn each_reading(&mut self, at: usize, step: &mut dyn FnMut(&mut Self, bool) -> bool) {
         let (mut choice, mut choices) = (0, 1);
-        while choice < choices && self.afford(20) {
+        while choice < choices && (choice < 2 || self.work > self.floor) && self.afford(20) {
             (self.choice, self.choices, self.wanted) = (choice, 1, None);
             self.newly_used.clear();
-            let matters = step(self, false) && !self.is_ruled_out(at);
+            let matters = self.within_share(|code| step(code, false) && !code.is_ruled_out(at));
             (choice, choices) = (choice + 1, choices.max(self.choices));
             let callers = match self.wanted.filter(|_| matters && self.may_add_caller()) {
                 Some(function) => self.callers_of(function),

@@ -16,6 +16,8 @@ pub struct Function<'a> {
     pub body: Span,
     /// The function that it is defined in.
     pub outer: Option<usize>,
+    /// It is indented and in no function, as in a class.
+    pub is_method: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -289,7 +291,13 @@ impl<'a> Outline<'a> {
                 let name = if matches!(name, "__init__" | "constructor" | "initialize") { class } else { name };
                 let outer = self.function_at(at);
                 self.names.entry(name).functions.push(self.functions.len());
-                self.functions.push(Function { name, parameters, body, outer });
+                self.functions.push(Function {
+                    name,
+                    parameters,
+                    body,
+                    outer,
+                    is_method: indentation > 0 && outer.is_none(),
+                });
                 continue;
             }
             self.calls.extend(self.invocation(at, name));

@@ -185,15 +185,15 @@ impl<'a> Code<'a> {
             if !(is_command || (is_first && !starts.is_empty())) || self.is_only_text(at) {
                 continue;
             }
-            let words = match is_sentence {
-                true if is_command => as_shell(self.text_at(at)),
-                true => self.text_at(at).shell_words(self.arena).unwrap_or_default(),
+            let words = self.within_share(|code| match is_sentence {
+                true if is_command => as_shell(code.text_at(at)),
+                true => code.text_at(at).shell_words(code.arena).unwrap_or_default(),
                 false => {
-                    let Some(open) = self.opener(at) else { continue };
-                    let list = Value::List(self.entries(at..self.outline.inside(open).end, false));
-                    self.words_of(list)
+                    let Some(open) = code.opener(at) else { return Vec::new() };
+                    let list = Value::List(code.entries(at..code.outline.inside(open).end, false));
+                    code.words_of(list)
                 }
-            };
+            });
             if !is_command {
                 starts.iter().for_each(|start| self.add([&start[..], &words].concat()));
             } else if self.open_start(&words).is_some() {

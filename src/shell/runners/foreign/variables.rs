@@ -32,7 +32,7 @@ impl<'a> Code<'a> {
         };
         let is_own = matches!(receiver, Value::Nothing)
             || matches!(receiver.links(), [one] if matches!(one.name, "self" | "this"));
-        let call = Invocation { path: [name, "", ""], at, arguments };
+        let call = Invocation { path: [name, if receiver == Value::Nothing { "" } else { "self" }, ""], at, arguments };
         let returned = self.callee(&call).filter(|_| is_own).and_then(|function| self.returned(function, &call));
         let value = returned.unwrap_or_else(|| {
             // Of a call that is not known, only the first arguments tell anything.
