@@ -43,6 +43,10 @@ impl<'a> Action<'a> {
         }
     }
 
+    pub(super) fn is_shell(tool: &str) -> bool {
+        SHELLS.iter().any(|(name, _)| *name == tool)
+    }
+
     /// Whether this is a tool of GitHub's that is not known to read.
     pub(super) fn may_write(tool: &str) -> bool {
         mcp::is_github_tool(tool) && !mcp::is_known_read(tool)

@@ -2,10 +2,11 @@
 
 use super::json::without_lone_surrogates;
 use super::permission::objection;
+use super::result::{failure, result};
 use super::{Action, Event, Reply, Start, Tracker};
 use crate::api::guard::{Check, Objection, Permission, Verdict};
 use crate::api::journal::{Guarded, ToolResult};
-use crate::journal::{Origin, Outcome, Record};
+use crate::journal::{Origin, Record};
 use serde::Deserialize;
 use serde_json::Value;
 use std::cell::OnceCell;
@@ -59,35 +60,6 @@ pub struct Finished<'p> {
     result: ToolResult,
     run_ms: Option<u64>,
     at_ms: i64,
-}
-
-/// The text of an MCP tool's result, which is a string or a list of blocks.
-fn content(response: &Value) -> Option<String> {
-    let texts =
-        |blocks: &Vec<Value>| blocks.iter().filter_map(|block| block["text"].as_str()).collect::<Vec<_>>().join("\n");
-    response.as_str().map(String::from).or_else(|| response.as_array().map(texts))
-}
-
-/// The fields of a result that are in `response`. A failure has none, and only a text.
-fn result(response: &Value) -> ToolResult {
-    let text = |name: &str| response[name].as_str().map(String::from);
-    ToolResult {
-        is_error: None,
-        deny: None,
-        text: text("stdout").or_else(|| text("words")).or_else(|| content(response)),
-        is_done: response["isDone"].as_bool(),
-        interrupted: response["interrupted"].as_bool(),
-        background_task_id: text("backgroundTaskId"),
-        task_id: text("taskId"),
-        timeout_ms: response["timeoutMs"].as_f64(),
-        exit_meaning: text("exitMeaning"),
-        return_code_interpretation: text("returnCodeInterpretation"),
-        is_aborted: None,
-    }
-}
-
-fn failure(text: &str) -> ToolResult {
-    ToolResult { is_error: Some(true), text: Some(text.into()), ..result(&Value::Null) }
 }
 
 impl ToolCall {
@@ -202,13 +174,7 @@ pub fn after(
     ];
     let mut tracker = resumed.unwrap_or_else(|| begin(start));
     events.into_iter().flatten().for_each(|event| tracker.hear(event));
-    let tracked = tracker.finish();
-    // The hook does not live to see whether the host really went.
-    Some(if tracked.may_be_cut_off {
-        Record { outcome: Outcome::Unknown, exit: None, ..tracked.record }
-    } else {
-        tracked.record
-    })
+    Some(tracker.finish().for_good())
 }
 
 /// The record of a stored call once its batch is over, if that changes it.

@@ -41,6 +41,13 @@ pub struct CallSoFar<'a> {
     pub may_be_cut_off: bool,
 }
 
+impl CallSoFar<'_> {
+    /// The record, for a listener that will not see whether the host really went.
+    pub fn for_good(self) -> Record {
+        if self.may_be_cut_off { Record { outcome: Outcome::Unknown, exit: None, ..self.record } } else { self.record }
+    }
+}
+
 fn span(from_ms: Option<i64>, to_ms: Option<i64>) -> Option<u64> {
     Some(u64::try_from(to_ms?.saturating_sub(from_ms?)).unwrap_or(0))
 }

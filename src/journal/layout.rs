@@ -8,6 +8,8 @@ use jiff::{Timestamp, civil::Date, tz::Offset};
 /// A file takes no new record once it is this long.
 pub const FILE_BYTES: usize = 32 * 1024;
 pub const DAY_MS: i64 = 86_400_000;
+/// The writer that a settings hook's files are named for. Its processes share them.
+pub const HOOK_WRITER: &str = "hook";
 /// How every line that this release writes starts.
 pub const LINE_START: &str = "{\"v\":1,\"id\":\"";
 

@@ -53,6 +53,9 @@ pub struct Record {
     pub agent: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub plugin: Option<String>,
+    /// It was read from a transcript, and not heard as it happened.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub imported: bool,
     /// The id of the background task that the command became.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub task: Option<String>,

@@ -89,8 +89,9 @@ impl Recorder {
         self.open.iter().map(|(_, record)| record).find(|record| record.id == id)
     }
 
-    pub fn tail(&self, id: &str) -> Option<&str> {
-        self.tails.iter().find(|(other, _)| other == id).map(|(_, tail)| tail.as_str())
+    pub fn tail(&self, id: &str) -> Option<super::Output> {
+        let tail = self.tails.iter().find(|(other, tail)| other == id && !tail.is_empty());
+        tail.map(|(_, tail)| super::Output { tail: tail.clone(), gap: None })
     }
 
     /// Takes in a call as it now stands, with what it has printed.

@@ -17,6 +17,8 @@ pub enum Approval {
     Rule,
     /// Asking was turned off, or another mod or hook acted in the person's place.
     Unasked,
+    /// It was imported, so the guard never saw it.
+    Unknown,
 }
 
 /// Why a GitHub write was not let through.

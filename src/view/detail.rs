@@ -1,14 +1,16 @@
 //! Everything known of one record.
 
-use super::{Spans, row, span, time};
+use super::{Spans, output, row, span, time};
 use crate::api::view::{Frame, Tone};
-use crate::journal::{Approval, GithubWrite, Outcome, Record, Refusal};
+use crate::journal::{Approval, GithubWrite, Outcome, Output, Record, Refusal};
 use crate::policy::Lasting;
 use crate::text;
 use crate::words::message;
 
 /// A longer command is shown last, so that it does not push the facts out of view.
 const SHORT_COMMAND_LINES: usize = 3;
+/// The same holds for a longer output, on a screen. Its last lines are shown with the facts.
+const SHORT_OUTPUT_LINES: usize = 8;
 
 /// What a write was, what became of it, and how it came to be let through.
 pub fn write_line(write: &GithubWrite) -> String {
@@ -30,13 +32,14 @@ pub fn write_line(write: &GithubWrite) -> String {
         (Some(Approval::Prompt), ..) => message::approval_prompt().into(),
         (Some(Approval::Rule), Some(rule), Some(Lasting::Conversation)) => message::approval_conversation_rule(rule),
         (Some(Approval::Rule), Some(rule), _) => message::approval_rule(rule),
+        (Some(Approval::Unknown), ..) => message::approval_unknown().into(),
         (Some(_), ..) => message::approval_unasked().into(),
     };
     let result = if write.unchanged { message::result_unchanged() } else { row::result(write.fate()) };
     message::write_ran(write.sentence(), result, approval)
 }
 
-pub fn lines(record: &Record, tail: Option<&str>, frame: Frame) -> Vec<Spans> {
+pub fn lines(record: &Record, output: Option<&Output>, frame: Frame) -> Vec<Spans> {
     let columns = frame.columns as usize;
     let block =
         |text: &str, tone: Tone| text::wrapped(text, columns).map(|line| vec![span(line, tone)]).collect::<Vec<_>>();
@@ -64,9 +67,10 @@ pub fn lines(record: &Record, tail: Option<&str>, frame: Frame) -> Vec<Spans> {
     }
     let is_shown = |url: &&String| record.writes.iter().any(|write| write.url.as_ref() == Some(url));
     lines.extend(record.urls.iter().filter(|url| !is_shown(url)).flat_map(|url| block(url, Tone::Link)));
-    for line in tail.iter().flat_map(|tail| text::wrapped(tail, columns.saturating_sub(2))) {
-        lines.push(vec![span("│ ", Tone::Bad), span(line, Tone::Plain)]);
-    }
+    let bar = if record.outcome == Outcome::Failed { Tone::Bad } else { Tone::Dim };
+    let printed = output.map(|output| output::lines(output, bar, columns)).unwrap_or_default();
+    let hidden = if frame.rows == 0 { 0 } else { printed.len().saturating_sub(SHORT_OUTPUT_LINES) };
+    lines.extend_from_slice(&printed[hidden..]);
     let is_unheard = record.outcome == Outcome::Unknown && record.task.is_some();
     let notes = [
         (!record.description.is_empty()).then(|| message::detail_description(&record.description)),
@@ -74,10 +78,15 @@ pub fn lines(record: &Record, tail: Option<&str>, frame: Frame) -> Vec<Spans> {
         record.agent.as_ref().map(message::detail_agent),
         record.plugin.as_ref().map(message::detail_plugin),
         record.tool.as_ref().map(message::detail_tool),
+        record.imported.then(|| message::detail_imported().into()),
         is_unheard.then(|| message::detail_unheard().into()),
         record.command_bytes.map(message::detail_cut),
     ];
     lines.extend(notes.iter().flatten().flat_map(|note| block(note, Tone::Dim)));
+    if hidden > 0 {
+        lines.extend(block(message::detail_more_output(), Tone::Dim));
+        lines.extend(printed);
+    }
     if !is_short {
         lines.extend(block(message::detail_whole_command(), Tone::Dim));
         lines.extend(command);

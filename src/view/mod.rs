@@ -3,11 +3,12 @@
 pub mod changes;
 pub mod command;
 mod controls;
-mod detail;
+pub mod detail;
 pub mod export;
 mod listing;
 mod markdown;
 pub mod messages;
+pub mod output;
 pub mod pane;
 pub mod row;
 pub mod stats;

@@ -126,7 +126,7 @@ impl Pane {
         if let Some(open) = &mut self.detail {
             open.lines.take_if(|(columns, _)| *columns != frame.columns || open.record.outcome.is_open());
             let (_, lines) = open.lines.get_or_insert_with(|| {
-                (frame.columns, detail::lines(&open.record, recorder.tail(&open.record.id), frame))
+                (frame.columns, detail::lines(&open.record, recorder.tail(&open.record.id).as_ref(), frame))
             });
             return window(lines, &mut self.scrolled, self.rows);
         }
