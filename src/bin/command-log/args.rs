@@ -29,10 +29,16 @@ pub enum Command {
     Check(Check),
     /// List recorded commands, newest first
     List(List),
+    /// Show one recorded command, with the end of its output from Claude Code's transcript
+    Show(Show),
     /// Show where the time went
     Stats(Selection),
     /// Write recorded commands as JSON Lines, CSV or Markdown, oldest first
     Export(Export),
+    /// Add the commands in Claude Code's transcripts to the history
+    Import(Import),
+    /// Delete chosen records for good, after showing them and asking
+    Forget(Forget),
     /// Act as a Claude Code settings hook, reading its JSON on standard input
     Hook(Hook),
     /// Print the hooks to paste into Claude Code's settings.json
@@ -88,6 +94,7 @@ pub struct Check {
 }
 
 #[derive(Args)]
+#[group(id = "selection")]
 pub struct Selection {
     /// Only commands that failed
     #[arg(long)]
@@ -129,6 +136,51 @@ pub struct Export {
     pub path: Option<PathBuf>,
     #[command(flatten)]
     pub selection: Selection,
+}
+
+#[derive(Args)]
+pub struct Show {
+    /// The command's id, or its end, as `list` prints it
+    pub id: String,
+    /// Print the record as JSON, with the output in `output`
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Import {
+    /// Transcripts, or folders of them. All of Claude Code's if there is none
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Only since a time, as for `list`
+    #[arg(long, value_name = "WHEN", value_parser = since)]
+    pub since: Option<Timestamp>,
+    /// Also bring back the commands from before a `/command-log clear`
+    #[arg(long)]
+    pub cleared: bool,
+    /// Count what would be imported, and write nothing
+    #[arg(long)]
+    pub dry_run: bool,
+}
+
+#[derive(Args)]
+pub struct Forget {
+    /// The commands' ids, or their ends, as `list` prints them
+    #[arg(value_name = "ID", conflicts_with_all = ["text", "selection"], required_unless_present_any = ["text", "selection"])]
+    pub ids: Vec<String>,
+    /// Only commands with each of these words, as `list WORDS` finds them
+    #[arg(long, value_name = "WORDS", value_parser = words)]
+    pub text: Option<String>,
+    #[command(flatten)]
+    pub selection: Selection,
+    /// Do not ask
+    #[arg(long, short = 'y')]
+    pub yes: bool,
+}
+
+/// An empty variable in a script must not choose the whole history.
+fn words(text: &str) -> Result<String, &'static str> {
+    if text.trim().is_empty() { Err("expected at least one word") } else { Ok(text.into()) }
 }
 
 fn format(name: &str) -> Result<Format, &'static str> {

@@ -85,6 +85,11 @@ fn read_ends(path: &Path) -> Option<Vec<u8>> {
 }
 
 impl History {
+    /// Claude Code's own folder, which the history is in.
+    pub fn host_folder(&self) -> &Path {
+        self.root.parent().unwrap_or(&self.root)
+    }
+
     pub fn locate() -> Result<Self> {
         let configured = env::var_os("CLAUDE_CONFIG_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from);
         let folder = configured.or_else(|| Some(env::home_dir()?.join(".claude")));

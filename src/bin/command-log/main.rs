@@ -2,9 +2,13 @@
 
 mod args;
 mod disk;
+mod forget;
 mod hook;
+mod import;
 mod query;
 mod settings;
+mod show;
+mod stored;
 mod terminal;
 
 use anyhow::{Context, Result};
@@ -69,6 +73,9 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::List(args) => query::list(&args, &mut out)?,
         Command::Stats(args) => query::stats(&args, &mut out)?,
         Command::Export(args) => query::export(&args, &mut out)?,
+        Command::Show(args) => show::show(&args, &mut out)?,
+        Command::Import(args) => import::import(&args, &mut out)?,
+        Command::Forget(args) => forget::forget(&args, &mut out)?,
         Command::Settings(args) => writeln!(out, "{:#}", settings::settings(&args)?)?,
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -11,7 +11,7 @@ use command_log::words::message;
 use jiff::{Timestamp, tz::TimeZone};
 use std::io::{self, Write};
 
-fn filter(selection: &Selection, text: String) -> Result<Filter> {
+pub fn filter(selection: &Selection, text: String) -> Result<Filter> {
     let here = selection.here.then(std::env::current_dir).transpose().context(message::no_folder())?;
     Ok(Filter {
         session: selection.session.as_ref().map(|id| id.trim().into()),
@@ -25,7 +25,7 @@ fn filter(selection: &Selection, text: String) -> Result<Filter> {
 }
 
 /// Hands each matching record to `take`, newest first, and answers with how many there were.
-fn each(mut scan: Scan, limit: Option<usize>, mut take: impl FnMut(Record) -> io::Result<()>) -> Result<usize> {
+pub fn each(mut scan: Scan, limit: Option<usize>, mut take: impl FnMut(Record) -> io::Result<()>) -> Result<usize> {
     let mut history = History::locate()?;
     let mut count = 0;
     while limit.is_none_or(|limit| count < limit) {

@@ -3,6 +3,7 @@
 use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::{AnsiColor, Style};
 use command_log::api::view::{Span, Tone};
+use jiff::{Timestamp, tz::TimeZone};
 use std::io::{self, Write};
 
 /// Where output is no terminal, a command is cut only past this.
@@ -15,6 +16,11 @@ pub struct Terminal {
 
 pub fn is_closed(error: &io::Error) -> bool {
     error.kind() == io::ErrorKind::BrokenPipe
+}
+
+/// How far this machine's clocks were from UTC at a time.
+pub fn utc_offset_minutes(ms: i64) -> i32 {
+    TimeZone::system().to_offset(Timestamp::from_millisecond(ms).unwrap_or_default()).seconds() / 60
 }
 
 impl Terminal {

@@ -2,19 +2,19 @@
 //! under a lock: a new record is appended, and an ended one replaces its file in one step.
 
 use crate::disk::{self, History};
-use anyhow::{Context, Result};
+use crate::stored::{self, HOOK_LOCK};
+use anyhow::Result;
 use command_log::host::hook::Payload;
-use command_log::journal::layout::{self, DAY_MS, FILE_BYTES};
+use command_log::journal::forgotten::{self, Mark};
+use command_log::journal::layout::{self, DAY_MS, FILE_BYTES, HOOK_WRITER as WRITER};
 use command_log::journal::{Deletion, Record};
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-const LOCK_WAIT: Duration = Duration::from_secs(3);
 /// The host waits for the hook, so a longer backlog of old files is left for the next batch of calls.
 const EXPIRY_TIME: Duration = Duration::from_millis(500);
-const WRITER: &str = "hook";
 /// A call that has just ended is looked for in this many of a day's last files, on this many days.
 const RECENT_FILES: usize = 64;
 const RECENT_DAYS: i64 = 8;
@@ -35,25 +35,10 @@ fn ends_line(file: &mut File) -> io::Result<bool> {
     file.read_exact(&mut end).map(|()| end == *b"\n")
 }
 
-/// Takes the lock. A process that is stopped while it holds it must not stall every command.
-fn take(lock: &File) -> io::Result<()> {
-    let deadline = Instant::now() + LOCK_WAIT;
-    loop {
-        match lock.try_lock() {
-            Err(TryLockError::WouldBlock) if Instant::now() < deadline => {
-                std::thread::sleep(Duration::from_micros(500))
-            }
-            taken => return taken.map_err(io::Error::from),
-        }
-    }
-}
-
 impl<'s> Store<'s> {
     pub fn open(session: &'s str, now_ms: i64) -> Result<Self> {
         let root = History::locate()?.root;
-        let open = || disk::private().create(true).open(root.join(".lock"));
-        let lock = open().or_else(|_| disk::create_private_folder(&root).and_then(|()| open()));
-        let lock = lock.and_then(|file| take(&file).map(|()| file)).with_context(|| root.display().to_string())?;
+        let lock = stored::lock(&root, HOOK_LOCK)?;
         Ok(Self { root, session, now_ms, is_first: false, _lock: lock })
     }
 
@@ -82,6 +67,8 @@ impl<'s> Store<'s> {
             self.is_first = true;
         }
         for number in last.max(1).. {
+            let name = layout::file_path(&day, self.session, WRITER, number);
+            let marks = stored::settled_marks(&self.root, &name);
             let mut file = disk::private().read(true).append(true).create(true).open(self.path(&day, number))?;
             let mut start = Vec::with_capacity(64);
             let length = file.metadata()?.len();
@@ -92,17 +79,45 @@ impl<'s> Store<'s> {
                     && start.starts_with(layout::LINE_START.as_bytes())
                     && ends_line(&mut file)?)
             {
-                return file.write_all((record.to_line() + "\n").as_bytes());
+                file.write_all((record.to_line() + "\n").as_bytes())?;
+                return self.make_sure(&name, record, marks);
             }
         }
         Ok(())
     }
 
-    /// Replaces a record with what `change` makes of it, which is handed nothing if it is not stored.
+    fn rewrite(&self, name: &str, text: &[u8], record: &Record, marks: &[Mark]) -> io::Result<()> {
+        let merged = layout::merge(&String::from_utf8_lossy(text), [record.to_line().as_str()].into_iter());
+        let kept = (!marks.is_empty()).then(|| forgotten::without(merged.as_bytes(), marks)).flatten();
+        let replaced = stored::replace(&self.root.join(name), "tmp", kept.as_deref().unwrap_or(merged.as_bytes()));
+        // A forgetter has removed the draft, and so has changed the marks.
+        stored::unless_missing(replaced)
+    }
+
+    /// The pane cannot take our lock. If it has forgotten a record of this file since `marks` were read, its change
+    /// and ours may have crossed, and ours is made again.
+    fn make_sure(&self, name: &str, record: &Record, mut marks: Vec<Mark>) -> io::Result<()> {
+        loop {
+            let now = stored::settled_marks(&self.root, name);
+            if now == marks {
+                return Ok(());
+            }
+            marks = now;
+            self.rewrite(name, &stored::unless_missing(fs::read(self.root.join(name)))?, record, &marks)?;
+        }
+    }
+
+    /// Replaces a record with what `change` makes of it, which is handed nothing if it is not stored. One that
+    /// was forgotten while it ran stays so.
     pub fn update(&mut self, id: &str, change: impl FnOnce(Option<Record>) -> Option<Record>) -> io::Result<()> {
         for day in (0..RECENT_DAYS).map(|days| layout::day_of(self.now_ms - days * DAY_MS)) {
-            for path in (1..=self.last(&day)).rev().take(RECENT_FILES).map(|number| self.path(&day, number)) {
-                let Ok(bytes) = fs::read(&path) else { continue };
+            for number in (1..=self.last(&day)).rev().take(RECENT_FILES) {
+                let name = layout::file_path(&day, self.session, WRITER, number);
+                let marks = stored::settled_marks(&self.root, &name);
+                if marks.contains(&Mark::of(id)) {
+                    return Ok(());
+                }
+                let Ok(bytes) = fs::read(self.root.join(&name)) else { continue };
                 let lines = layout::lines(&bytes).map(|line| &bytes[line]);
                 let Some(stored) = lines
                     .filter(|line| layout::id_of(line) == Some(id.as_bytes()))
@@ -111,10 +126,8 @@ impl<'s> Store<'s> {
                     continue;
                 };
                 let Some(changed) = change(Some(stored)) else { return Ok(()) };
-                let merged = layout::merge(&String::from_utf8_lossy(&bytes), [changed.to_line().as_str()].into_iter());
-                let draft = path.with_extension("jsonl.tmp");
-                disk::private().create(true).truncate(true).open(&draft)?.write_all(merged.as_bytes())?;
-                return fs::rename(draft, path);
+                self.rewrite(&name, &bytes, &changed, &marks)?;
+                return self.make_sure(&name, &changed, marks);
             }
         }
         change(None).map_or(Ok(()), |record| self.add(&record))
@@ -132,7 +145,8 @@ pub fn is_first_fault(session: &str, reader: &str) -> bool {
 pub fn describe(payload: &Payload, now_ms: i64, is_at_rest: bool) {
     let Ok(history) = History::locate() else { return };
     let (session, has) = (&payload.session_id, |path: String| history.root.join(path).exists());
-    let has_records = || has(layout::file_path(&layout::day_of(now_ms), session, WRITER, 1));
+    let first = history.root.join(layout::file_path(&layout::day_of(now_ms), session, WRITER, 1));
+    let has_records = || fs::metadata(first).is_ok_and(|file| file.len() > 0);
     if if has(layout::about_path(session)) { is_at_rest } else { has_records() } {
         _ = history.describe(session, Path::new(&payload.transcript_path));
     }

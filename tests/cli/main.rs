@@ -1,5 +1,7 @@
 //! The binary, as whole processes.
 
+mod transcripts;
+
 use serde_json::{Value, json};
 use std::io::Write;
 use std::process::{Child, Command, Stdio};
@@ -143,7 +145,7 @@ fn a_history_that_another_program_saved_again_is_searched_the_same() {
 fn stats_export_and_completions_print_what_they_name() {
     let home = Home::with_history();
     assert!(home.run(&["stats"]).out.starts_with("commands 9 · failed 2 · GitHub writes 2\n"));
-    assert_eq!(home.run(&["export", "jsonl"]).out, include_str!("fixtures/format-1/2027-01-02/one_sample_1.jsonl"));
+    assert_eq!(home.run(&["export", "jsonl"]).out, include_str!("../fixtures/format-1/2027-01-02/one_sample_1.jsonl"));
     assert_eq!(home.run(&["export", "CSV", "out.csv"]).code, 0);
     let again = home.run(&["export", "md", "out.csv"]);
     assert!(again.code == 2 && again.err.contains("cannot write out.csv: File exists"), "{}", again.err);
