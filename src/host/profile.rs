@@ -212,7 +212,7 @@ impl Loader {
                 }
                 (Purpose::Sourced, Found::Text(text)) if text.len() > MAX_UNHINTED_BYTES && !GITHUB.has_hint(text) => {}
                 (Purpose::Startup | Purpose::Sourced, Found::Text(text)) => {
-                    self.startup.read(path, text, &mut self.profile)
+                    self.startup.read(path, text, &mut self.profile, GITHUB)
                 }
                 _ => {}
             }

@@ -122,7 +122,7 @@ load() { [[ -r $1 ]] && source $1 }; load ${XDG_CONFIG_HOME:-$HOME/.config}/c
 source ~/.zshrc; PATH=$PATH:$PATH; source $PATH
 "#;
     let paths = [
-        ".omz/lib/x.zsh",
+        ".omz/lib/git.zsh",
         ".omz/plugins/two/two.plugin.zsh",
         ".omz/custom/y.zsh",
         ".b",

@@ -5,6 +5,7 @@
 
 use super::patterns::{Patterns, variable};
 use super::{Kind, Profile, normalized};
+use crate::shell::Watchlist;
 use crate::shell::limits::Budget;
 use crate::shell::syntax::parse_as;
 use crate::shell::syntax::tree::{Node, Part, Simple, Word, is_assignment, name_length};
@@ -12,9 +13,9 @@ use bumpalo::Bump;
 
 /// The most `source` commands that are kept.
 const MAX_SOURCES: usize = 256;
-/// What oh-my-zsh loads, by a function that is beyond this reader. `%` is its folder.
+/// What matters of all that oh-my-zsh loads, by a function that is beyond this reader. `%` is its folder.
 const OH_MY_ZSH: [&str; 4] = [
-    "%/lib/*.zsh",
+    "%/lib/git.zsh",
     "%/plugins/${plugins}/${plugins}.plugin.zsh",
     "${ZSH_CUSTOM}/plugins/${plugins}/${plugins}.plugin.zsh",
     "${ZSH_CUSTOM}/*.zsh",
@@ -28,6 +29,8 @@ pub struct Startup {
     /// It is shared by all the files.
     budget: Budget,
     loops: usize,
+    /// The folder of the plugins that come with oh-my-zsh.
+    stock_plugins: Option<String>,
 }
 
 /// The reading of one file.
@@ -51,10 +54,19 @@ impl Startup {
         self.sources.iter().flat_map(|pattern| self.variables.paths(pattern)).collect()
     }
 
-    pub fn read(&mut self, path: &str, text: &str, profile: &mut Profile) {
+    pub fn read(&mut self, path: &str, text: &str, profile: &mut Profile, watchlist: &dyn Watchlist) {
         if let Some(folder) = path.strip_suffix("/oh-my-zsh.sh") {
+            self.stock_plugins = Some([folder, "/plugins/"].concat());
             self.variables.assign("ZSH_CUSTOM", &[folder, "/custom"].concat());
             return self.sources.extend(OH_MY_ZSH.map(|pattern| pattern.replace('%', folder)));
+        }
+        // Most of those are for other tools, and parsing them would be most of the work.
+        let is_stock = self.stock_plugins.as_ref().is_some_and(|folder| path.starts_with(folder));
+        if is_stock
+            && !watchlist.has_hint(text)
+            && !watchlist.main_programs().iter().any(|name| path.contains(&["/", name].concat()))
+        {
+            return;
         }
         Reading { startup: self, profile, path, scopes: Vec::new() }.text(&normalized(text), 0);
     }

@@ -23,7 +23,7 @@ impl<'a> Parser<'a, '_> {
             "until" => |parser| parser.zsh_while(Link::Or),
             "for" => |parser| parser.zsh_for(false, Self::loop_body),
             "select" => |parser| parser.zsh_for(true, Self::loop_body),
-            "foreach" => |parser| parser.zsh_for(false, |parser| parser.body("end")),
+            "foreach" => |parser| parser.zsh_for(false, Self::foreach_body),
             "repeat" => |parser| {
                 let count = parser.needed_word().map(|count| parser.leaf(Node::Arithmetic(count)))?;
                 Ok(Node::While { condition: parser.arena.alloc(count), link: Link::And, body: parser.loop_body()? })
@@ -67,6 +67,12 @@ impl<'a> Parser<'a, '_> {
         } else {
             self.short_body()
         }
+    }
+
+    fn foreach_body(&mut self) -> Walk<&'a Node<'a>> {
+        self.take_operator(";");
+        self.skip_lines()?;
+        if self.keyword() == "do" || self.rest().starts_with(b"{") { self.loop_body() } else { self.body("end") }
     }
 
     fn zsh_while(&mut self, link: Link) -> Walk<Node<'a>> {
