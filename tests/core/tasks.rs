@@ -1,6 +1,6 @@
 //! Task runners, followed into the shell text that they would run. Each write closes an issue, whose number tells which.
 
-use crate::support::{Disk, call, disk, judge, record, reply, test, token, writes};
+use crate::support::{Disk, call, decision, disk, judge, record, reply, test, token, writes};
 use command_log::api::guard::{Answer, Decision, Dialect, File};
 use command_log::api::journal::{Call, Guarded};
 use command_log::guard::Guard;
@@ -58,6 +58,7 @@ fn package_scripts() {
             ("bun run ship", "1 2 3"),
             ("node --run ship", "2"),
             ("npm ship", ""),
+            ("bun -e 'await $`CLOSE 6`'", "6"),
             ("npm run issue -- close 6", "6"),
             ("npm run issue view 6", ""),
             ("pnpm issue close 6", "6"),
@@ -106,6 +107,15 @@ fn the_programs_of_packages_are_reached() {
     let commands = runners.map(|runner| format!("{runner} CLOSE 1"));
     check(&[], &commands.each_ref().map(|command| (command.as_str(), "1")));
     check(&[], &[("npx gh@2 issue close 1", "1"), ("npx -c 'CLOSE 1'", "1"), ("node_modules/.bin/CLOSE 1", "1")]);
+    for command in [
+        "npx semantic-release@24",
+        "pnpm dlx release-it",
+        "yarn gh-pages -d dist",
+        "uvx mkdocs gh-deploy",
+        "lerna publish --create-release github",
+    ] {
+        assert_eq!(decision(&Guard::default(), command), Decision::Ask, "{command}");
+    }
 }
 
 #[test]
@@ -200,7 +210,7 @@ fn make() {
         &[
             ("make", ""),
             ("make -j 4 test missing; make -n release; make --version", ""),
-            ("make release", "1"),
+            ("make -Oline release", "1"),
             ("make release publish N=20", "20"),
             ("N=20 make release", "1"),
             ("make release GH=echo", ""),
@@ -226,6 +236,7 @@ fn make() {
             ("make -f - <<'EOF'\nm: ; CLOSE 26\nEOF", "26"),
         ],
     );
+    check(&[("Makefile", "LATER = $(shell CLOSE 1)\nNOW := $(LATER)\nall:\n")], &[("make", "1")]);
     check(&[("Makefile", "NOW := $(shell CLOSE 1)\nall:\n")], &[("make -n", "1")]);
     check(&[("Makefile", "a:\n\tCLOSE 1\nb:\n\ttrue\n")], &[("make \"$(cat goal)\"", "1"), ("make b $FLAGS", "")]);
 }
@@ -383,6 +394,13 @@ fn an_everyday_runner_takes_one_round_of_reads() {
 }
 
 #[test]
+fn where_a_makefile_is_too_much_only_a_target_that_may_reach_a_sign_is_a_doubt() {
+    let doubling: String = (1..35).map(|n| format!("V{n} = $(V{0})$(V{0})\n", n + 1)).collect();
+    let makefile = doubling + "GH = gh\ntest:\n\techo $(V1)\nrelease: test publish\npublish:\n\t$(GH) issue close 1\n";
+    check(&[("Makefile", &makefile)], &[("make", ""), ("make test", ""), ("make release", "?")]);
+}
+
+#[test]
 fn a_file_past_a_limit_is_a_doubt_only_with_a_sign() {
     let doubling = |line: &dyn Fn(usize) -> String| (1..35).map(line).collect::<String>();
     let hard = [
@@ -400,6 +418,6 @@ fn a_file_past_a_limit_is_a_doubt_only_with_a_sign() {
         let command = format!("{command}; sh after.sh");
         let with =
             |end: &str| closed(&command, &disk(&[(name, &[&text, end].concat()), ("after.sh", "gh issue close 1")]));
-        assert_eq!([with(""), with("\n# gh\n")], ["1", "? 1"], "{}", &text[..16]);
+        assert_eq!([with(""), with("\nnow := $(shell gh)\n")], ["1", "? 1"], "{}", &text[..16]);
     }
 }

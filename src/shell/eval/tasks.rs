@@ -38,7 +38,7 @@ impl<'a, 'w> Shell<'a, 'w> {
         let stream = self.files.open(path, &mut self.budget)?;
         let code = self.files.code(stream, &mut self.budget)?;
         let text = code.text;
-        if code.edited_with.is_some_and(Partial::has_taint) || text.has_taint() {
+        if (code.edited_with.is_some_and(Partial::has_taint) && self.may_have_changed(path)) || text.has_taint() {
             self.taint();
             self.doubt(if text.has_taint() { Obstacle::UnknownCommand } else { Obstacle::EditedScript });
         }

@@ -32,6 +32,7 @@ pub fn run<'a>(shell: &mut Shell<'a, '_>, name: &str, program: &Program, args: &
 /// The package manager's row, where an interpreter's arguments may make it act as one: `bun run build`, `node --run test`.
 pub fn as_manager(name: &str, args: &[Partial]) -> Option<&'static Program> {
     let [first] = first_words(args);
-    let is_manager = (name == "bun" && !args.is_empty()) || (name == "node" && first.starts_with("--run"));
+    let is_manager = (name == "bun" && !matches!(first, "" | "-e" | "--eval" | "-p" | "--print"))
+        || (name == "node" && first.starts_with("--run"));
     is_manager.then(|| super::programs::lookup("pnpm")).flatten()
 }

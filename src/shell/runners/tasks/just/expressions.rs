@@ -264,7 +264,9 @@ impl<'a> Just<'_, 'a, '_> {
         self.spend(args.iter().map(|arg| arg.len()).sum())?;
         Ok(match (name.strip_suffix("ectory").unwrap_or(name), args) {
             ("env" | "env_var" | "env_var_or_default", [variable, default @ ..]) => {
-                let given = steps::given(self.shell, variable).or(default.first().copied());
+                // An empty default only serves to ask whether the variable is set.
+                let default = default.first().map(|text| if text.is_empty() { Partial::WORDS } else { *text });
+                let given = steps::given(self.shell, variable).or(default);
                 self.shell.variables().concealed(variable, given.unwrap_or(Partial::UNKNOWN))
             }
             ("shell", [command, args @ ..]) => self.run_shell(*command, args)?,

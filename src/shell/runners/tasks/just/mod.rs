@@ -166,8 +166,8 @@ impl<'a> Just<'_, 'a, '_> {
             self.file = file.clone();
             return Ok(skipped + taken?);
         }
-        let default = file.recipes.iter().find(|one| one.attribute("default").is_some()).or(file.recipes.first());
-        let name = if name.is_empty() { default.map_or(name, |recipe| recipe.name) } else { name };
+        let default = || file.recipes.iter().find(|one| one.attribute("default").is_some()).or(file.recipes.first());
+        let name = if name.is_empty() { default().map_or(name, |recipe| recipe.name) } else { name };
         let is_usable = !name.is_unknown() || steps::is_any_goal(self.shell, name);
         // Several may have one name, each for another system.
         let recipes: Vec<_> =

@@ -104,7 +104,7 @@ impl<'a> Just<'_, 'a, '_> {
             let whole = item(&mut rest);
             self.spend(40 + whole.len() / 2)?;
             if whole.starts_with('[') {
-                attributes.extend((attributes.len() < 16).then_some(whole));
+                attributes.extend((attributes.len() < 16 && whole.len() < 512).then_some(whole));
                 continue;
             }
             let mut text = whole.strip_prefix("@").unwrap_or(whole);

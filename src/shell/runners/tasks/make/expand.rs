@@ -84,9 +84,19 @@ impl<'a> Make<'_, 'a, '_> {
         self.spend(names.len() * 20).map(|()| names)
     }
 
+    /// Whether expanding a text may run a command or add a rule.
+    pub fn may_have_effects(&mut self, text: Partial) -> Walk<bool> {
+        let mut references = text.split('$').skip(1).map(|rest| rest.as_str().trim_start_matches(['(', '{']));
+        self.spend(text.len() / 8 + references.clone().count() * (4 + self.effectful.len()))?;
+        Ok(references.any(|name| {
+            ["shell", "eval", "call"].iter().any(|function| name.starts_with(function))
+                || self.effectful.iter().any(|variable| name.starts_with(variable.as_str()))
+        }))
+    }
+
     /// Expands text that make expands at once, unless it can neither run a command nor add a rule.
     pub fn expand_for_effects(&mut self, text: Partial<'a>) -> Walk {
-        if text.contains('$') && (self.has_hint || ["shell", "eval", "call"].iter().any(|name| text.contains(name))) {
+        if self.may_have_effects(text)? {
             let outer = mem::replace(&mut self.choices, Choices::NONE);
             self.expand(text)?;
             self.choices = outer;
@@ -96,9 +106,23 @@ impl<'a> Make<'_, 'a, '_> {
 
     /// What a text expanded to at an earlier time.
     pub fn expand_as_of(&mut self, text: Partial<'a>, time: usize) -> Walk<Partial<'a>> {
+        let (has_holes, asked) = (self.choices.has_holes() && !self.is_listing, self.choices.asked);
+        match self.settled.get(time) {
+            Some(&[Some(value), _]) => return Ok(value),
+            Some(&[_, Some(value)]) if has_holes => {
+                self.choices.asked += 1;
+                return Ok(value);
+            }
+            _ => {}
+        }
         let outer = (mem::replace(&mut self.as_of, time), mem::take(&mut self.making), mem::take(&mut self.locals));
         let expanded = self.expand(text);
         (self.as_of, self.making, self.locals) = outer;
+        let is_open = self.choices.asked > asked;
+        if !is_open || has_holes {
+            self.settled.resize(self.settled.len().max(time + 1), [None; 2]);
+            self.settled[time][usize::from(is_open)] = expanded.ok();
+        }
         expanded
     }
 

@@ -5,13 +5,14 @@
 
 mod expand;
 mod functions;
+mod outline;
 mod parser;
 mod targets;
 mod variables;
 
 use super::choices::Choices;
 use super::files::{self, Search};
-use super::steps::{self, Allowance, Step};
+use super::steps::{self, Allowance, Environment, Step};
 use crate::shell::eval::{Shell, io, resolve, scripts};
 use crate::shell::limits::Walk;
 use crate::shell::names::NameMap;
@@ -62,6 +63,12 @@ struct Make<'s, 'a, 'w> {
     choices: Choices,
     /// A `:=` is expanded only when it is used, from the assignments made before this time.
     as_of: usize,
+    /// What each `:=` came to, by its time: with no condition met, and in the reading with holes.
+    settled: Vec<[Option<Partial<'a>>; 2]>,
+    /// The recursive variables whose expansion runs a command or adds a rule.
+    effectful: Vec<Partial<'a>>,
+    /// The environment of a recipe, and the time at which it was worked out.
+    exported: Option<(usize, Environment<'a>)>,
     /// Automatic variables, and those of `call` and `foreach`.
     locals: Vec<(Partial<'a>, Partial<'a>)>,
     /// The target being made, after those that need it.
@@ -81,7 +88,9 @@ pub fn run<'a>(shell: &mut Shell<'a, '_>, program: &Program, args: &[Partial<'a>
         *first = Partial::concat(arena, &[literal("-"), *first]);
     }
     inherited.retain(|word| word.starts_with('-') || word.contains('='));
-    let parsed = program.flags.parse(&[&inherited, args].concat());
+    // The letters of `-Oline` are no flags.
+    inherited.extend(args.iter().filter(|arg| !arg.starts_with("-O")));
+    let parsed = program.flags.parse(&inherited);
     let has = |flags: &str| flags.split(' ').any(|flag| parsed.has(flag));
     if has("v version h help") {
         return unknown::program(shell, args);
@@ -121,6 +130,9 @@ pub fn run<'a>(shell: &mut Shell<'a, '_>, program: &Program, args: &[Partial<'a>
         guards: &[],
         choices: Choices::NONE,
         as_of: usize::MAX,
+        settled: Vec::new(),
+        effectful: Vec::new(),
+        exported: None,
         locals: Vec::new(),
         making: Vec::new(),
         is_listing: false,
@@ -129,7 +141,10 @@ pub fn run<'a>(shell: &mut Shell<'a, '_>, program: &Program, args: &[Partial<'a>
     };
     let planned = make.plan(&overrides, &Vec::from_iter(parsed.values("eval")), &Vec::from_iter(parsed.values("file")));
     let Make { goals, steps, texts, .. } = make;
-    steps::recover(shell, planned, &texts)?;
+    if planned.is_err() {
+        let reached = outline::reached(shell, &texts, &goals);
+        steps::recover(shell, planned, reached.as_ref().unwrap_or(&texts))?;
+    }
     if is_dry {
         // What it prints may be piped to a shell.
         io::print_unknown(shell, &texts)?;

@@ -161,6 +161,7 @@ impl<'a> Make<'_, 'a, '_> {
             for &prerequisite in names.iter().filter(|name| **name != "|") {
                 self.make(prerequisite, is_optional, phony)?;
             }
+            self.spend(prerequisites.len() + matches.len())?;
             let ordinary = names.into_iter().take_while(|name| *name != "|");
             let place = if self.rules[place].recipe.is_empty() { prerequisites.len() } else { 0 };
             prerequisites = [&prerequisites[..place], &Vec::from_iter(ordinary), &prerequisites[place..]].concat();

@@ -109,6 +109,8 @@ impl<'a> Make<'_, 'a, '_> {
                 && self.variables.get(&name).and_then(|all| all.first()).is_some_and(is_simple))
         {
             self.expand_for_effects(text)?;
+        } else if self.may_have_effects(text)? {
+            self.effectful.push(name);
         }
         self.exports.extend(is_exported.then_some(name));
         let (time, guards) = (self.tick(), self.guards);
@@ -222,6 +224,13 @@ impl<'a> Make<'_, 'a, '_> {
 
     /// The variables that a recipe's shell is given.
     pub fn environment(&mut self) -> Walk<Environment<'a>> {
+        let is_own =
+            |one: &Assignment| one.targets.iter().any(|it| self.making.iter().any(|name| stem(*it, *name).is_some()));
+        let is_shared = !self.variables.entries().iter().any(|(_, all)| all.iter().any(is_own));
+        self.spend(self.clock)?;
+        if let Some((_, variables)) = self.exported.filter(|(time, _)| is_shared && *time == self.clock) {
+            return Ok(variables);
+        }
         let mut names = self.exports.clone();
         let inherited = self.shell.variables().exports();
         let assigned = self.variables.entries().iter().map(|(name, _)| Partial::from_walk(name));
@@ -235,6 +244,11 @@ impl<'a> Make<'_, 'a, '_> {
         }
         self.choices = choices;
         variables.push((literal("MAKEFLAGS"), self.passed_on));
-        Ok(self.arena.alloc_slice_copy(&variables))
+        let variables = &*self.arena.alloc_slice_copy(&variables);
+        // `export NAME = $@` differs from one target to the next.
+        let names_target =
+            variables.iter().any(|(_, value)| self.making.last().is_some_and(|name| value.contains(&**name)));
+        self.exported = (is_shared && !names_target).then_some((self.clock, variables));
+        Ok(variables)
     }
 }

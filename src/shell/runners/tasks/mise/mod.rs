@@ -95,7 +95,7 @@ impl<'a> Mise<'_, 'a, '_> {
         for &(keys, value) in task
             .entries
             .iter()
-            .filter(|(keys, _)| keys[0] == key && (key == "run" || !self.skips_dependencies))
+            .filter(|(keys, _)| keys.first() == Some(&key) && (key == "run" || !self.skips_dependencies))
             .collect::<Vec<_>>()
         {
             let value = self.rendered(task, value, &[], 0)?;

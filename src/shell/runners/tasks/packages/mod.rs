@@ -165,6 +165,7 @@ impl<'a> Run<'a> {
                     || (self.manager == Manager::Yarn && package.has_modern_yarn));
                 let args = args.strip_prefix(&[literal("--")]).unwrap_or(args);
                 for name in package.names_like(shell, pattern)? {
+                    shell.budget().spend(package.scripts.len())?;
                     let is_optional = name != pattern;
                     let hook = |when: &str| if has_hooks { [when, &name].concat() } else { String::new() };
                     add(shell, &hook("pre"), &[], is_optional || self.manager != Manager::Npm);
@@ -224,7 +225,12 @@ pub fn run<'a>(shell: &mut Shell<'a, '_>, name: &str, program: &Program, args: &
         if let Some(folder) = flags.value("cwd") {
             eval::change_folder(shell, folder)?;
         }
-        let is_file = |name: Partial| run.manager == Manager::Bun && name.contains('/');
+        let is_file = |name: Partial| {
+            run.manager == Manager::Bun
+                && (name == "-"
+                    || name.contains('/')
+                    || [".ts", ".tsx", ".js", ".mjs"].iter().any(|end| name.ends_with(end)))
+        };
         let is_asked = match request {
             Request::Script { name, .. } => !is_file(name),
             Request::Lifecycle(_) => !flags.has("global") && !flags.has("g"),
@@ -239,9 +245,7 @@ pub fn run<'a>(shell: &mut Shell<'a, '_>, name: &str, program: &Program, args: &
                 Ok(())
             }
             Request::Program(command) => execute(shell, &run, command),
-            Request::Script { name, args, or_program: true }
-                if !(run.manager == Manager::Bun && name.contains('.')) =>
-            {
+            Request::Script { name, args, or_program: true } if !is_file(name) => {
                 execute(shell, &run, &[&[name], args].concat())
             }
             _ if run.manager == Manager::Bun => foreign::interpreter(shell, name, args),

@@ -102,7 +102,7 @@ pub fn select<'a>(shell: &mut Shell<'a, '_>, selection: &Selection<'a>) -> Walk<
         folders.extend(named.filter(|_| pattern.ends_with('*')).map(|name| resolve(shell.arena(), start, name)));
     }
     folders.truncate(files::MAX_MATCHES);
-    folders.extend(selection.has_root.then_some(root));
+    folders.extend((selection.has_root || !wanted.is_empty()).then_some(root));
     let mut chosen = Vec::new();
     for (at, &folder) in folders.iter().enumerate() {
         shell.budget().spend(at)?;
@@ -110,7 +110,7 @@ pub fn select<'a>(shell: &mut Shell<'a, '_>, selection: &Selection<'a>) -> Walk<
         else {
             continue;
         };
-        let mut is_chosen = wanted.is_empty() || folder == root;
+        let mut is_chosen = wanted.is_empty() || (selection.has_root && folder == root);
         for filter in &wanted {
             is_chosen = is_chosen || chooses(shell, *filter, file)?;
         }
