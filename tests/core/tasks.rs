@@ -237,6 +237,8 @@ fn make() {
         ],
     );
     check(&[("Makefile", "LATER = $(shell CLOSE 1)\nNOW := $(LATER)\nall:\n")], &[("make", "1")]);
+    let walker = "below = $(foreach d,$(wildcard $1/*),$(call below,$d) $(call below,$d/x))\n";
+    check(&[("Makefile", &[walker, "ALL := $(call below,.)\na: $(ALL)\n\tCLOSE 1\n"].concat())], &[("make", "1")]);
     check(&[("Makefile", "NOW := $(shell CLOSE 1)\nall:\n")], &[("make -n", "1")]);
     check(&[("Makefile", "a:\n\tCLOSE 1\nb:\n\ttrue\n")], &[("make \"$(cat goal)\"", "1"), ("make b $FLAGS", "")]);
 }

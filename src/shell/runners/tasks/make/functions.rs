@@ -87,6 +87,11 @@ impl<'a> Make<'_, 'a, '_> {
     fn call(&mut self, name: Partial<'a>, args: &[Partial<'a>]) -> Walk<Partial<'a>> {
         const NUMBERS: [&str; 9] = ["1", "2", "3", "4", "5", "6", "7", "8", "9"];
         let outer = self.locals.len();
+        // A function that calls itself on each word of an unknown list, as one that walks folders does, would never end.
+        if args.iter().any(|arg| !arg.is_known()) && self.locals.contains(&(literal("0"), name)) {
+            return Ok(self.shell.watchlist().made_from(args.iter().copied()));
+        }
+        self.locals.push((literal("0"), name));
         let given = |(at, number)| (literal(number), args.get(at).copied().unwrap_or_default());
         self.locals.extend(NUMBERS.into_iter().enumerate().map(given));
         let value = self.value(&name);

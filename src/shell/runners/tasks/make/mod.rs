@@ -48,8 +48,10 @@ struct Make<'s, 'a, 'w> {
     /// Counts assignments, rules and conditions, to put them in order and tell them apart.
     clock: usize,
     variables: NameMap<'a, Vec<Assignment<'a>>>,
-    exports: Vec<Partial<'a>>,
-    exports_all: bool,
+    /// The targets of each assignment that is not for all, and its time.
+    specific: Vec<(&'a [Partial<'a>], usize)>,
+    /// The variables that may be exported, and whether each surely is. An empty name stands for all.
+    exports: Vec<(Partial<'a>, bool)>,
     rules: Vec<Rule<'a>>,
     targets: NameMap<'a, Target>,
     /// The targets with a `%` or a hole, each with the place of its rule.
@@ -121,7 +123,7 @@ pub fn run<'a>(shell: &mut Shell<'a, '_>, program: &Program, args: &[Partial<'a>
         clock: 0,
         variables: NameMap::default(),
         exports: Vec::new(),
-        exports_all: false,
+        specific: Vec::new(),
         rules: Vec::new(),
         targets: NameMap::default(),
         patterns: Vec::new(),

@@ -20,10 +20,10 @@ pub fn reached<'a>(shell: &mut Shell<'a, '_>, texts: &[Partial<'a>], goals: &[Pa
     let is_any_goal = goals.iter().any(|goal| !goal.is_known());
     for (at, text) in texts.iter().enumerate().filter(|(at, text)| !texts[..*at].contains(text)) {
         shell.budget().spend(text.len() / 2 + at)?;
-        for line in text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+        for line in text.lines().filter(|line| !line.starts_with('#')) {
             let is_conditional =
                 ["ifeq", "ifneq", "ifdef", "ifndef", "else", "endif"].iter().any(|word| line.starts_with(word));
-            let is_under = is_defining || is_continued || is_conditional || line.starts_with('\t');
+            let is_under = is_defining || is_continued || is_conditional || line.is_empty() || line.starts_with('\t');
             is_defining = (is_defining || line.starts_with("define ")) && !line.starts_with("endef");
             is_continued = line.ends_with('\\');
             if !is_under || blocks.is_empty() {

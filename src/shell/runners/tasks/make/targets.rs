@@ -4,6 +4,7 @@ use super::Make;
 use super::expand::{stem, words};
 use super::variables::Guard;
 use crate::shell::limits::{Stop, Walk};
+use crate::shell::names::NameMap;
 use crate::shell::runners::programs::{Kind, kind_of};
 use crate::shell::runners::tasks::files;
 use crate::shell::runners::tasks::steps::{MAX_DEPTH, Step};
@@ -37,7 +38,9 @@ pub struct Rule<'a> {
 pub struct Target {
     /// The places of its rules.
     rules: Vec<usize>,
-    is_made: bool,
+    /// The [`Make::scope`] of each time that it may have been made.
+    scopes: Vec<usize>,
+    is_surely_made: bool,
 }
 
 /// A rule that applies to a target, and what its `%` stands for.
@@ -68,7 +71,7 @@ impl<'a> Make<'_, 'a, '_> {
     }
 
     pub fn make_goals(&mut self) -> Walk {
-        self.exports_all |= !self.rules_of(".EXPORT_ALL_VARIABLES").is_empty();
+        self.exports.extend((!self.rules_of(".EXPORT_ALL_VARIABLES").is_empty()).then_some((Partial::EMPTY, true)));
         self.goes_on |= !self.rules_of(".IGNORE").is_empty() || self.has_versions;
         for name in mem::take(&mut self.missing_includes) {
             if !self.rules_of(&name).is_empty() && name.is_known() {
@@ -77,8 +80,10 @@ impl<'a> Make<'_, 'a, '_> {
         }
         let (mut goals, mut is_optional) = (self.goals.clone(), self.goes_on);
         if goals.is_empty() {
-            goals = self.list(literal("$(.DEFAULT_GOAL)"))?;
-            goals = if goals.is_empty() { mem::take(&mut self.default_goals) } else { goals };
+            for reading in self.readings(literal("$(.DEFAULT_GOAL)"))? {
+                let named = words(reading).next().filter(|name| !name.is_unknown());
+                goals.extend(named.map_or_else(|| mem::take(&mut self.default_goals), |name| vec![name]));
+            }
             is_optional |= goals.len() > 1;
         } else if goals[0].is_unknown() {
             goals = self.targets.entries().iter().map(|(name, _)| Partial::from_walk(name)).collect();
@@ -121,7 +126,13 @@ impl<'a> Make<'_, 'a, '_> {
 
     fn make(&mut self, name: Partial<'a>, is_optional: bool, phony: &[Partial<'a>]) -> Walk {
         self.spend(80 + phony.len())?;
-        if mem::replace(&mut self.targets.entry(name.as_str()).is_made, true) {
+        // A target that may have been left out before is made again where other variables hold.
+        let scope = self.scope()?;
+        let target = self.targets.entry(name.as_str());
+        let is_made = target.is_surely_made || target.scopes.contains(&scope) || self.making.contains(&name);
+        target.is_surely_made |= !is_optional;
+        target.scopes.extend((!is_made).then_some(scope));
+        if is_made {
             return Ok(());
         } else if self.making.len() > MAX_DEPTH {
             return Err(Stop::Nesting);
@@ -151,13 +162,14 @@ impl<'a> Make<'_, 'a, '_> {
             matches.extend(self.rules_of(".DEFAULT").iter().map(|&place| (place, None)));
         }
         self.making.push(name);
-        let mut prerequisites = Vec::new();
+        let (mut prerequisites, mut is_exact) = (Vec::new(), true);
         for (at, &(place, stem)) in matches.iter().enumerate() {
             let names = self.prerequisites(place, name, stem)?;
             let is_optional = is_optional
                 || at >= explicit
                 || !self.rules[place].guards.is_empty()
                 || self.rules[place].prerequisites.contains('$');
+            is_exact &= self.rules[place].guards.is_empty() && !self.rules[place].prerequisites.contains('$');
             for &prerequisite in names.iter().filter(|name| **name != "|") {
                 self.make(prerequisite, is_optional, phony)?;
             }
@@ -166,6 +178,9 @@ impl<'a> Make<'_, 'a, '_> {
             let place = if self.rules[place].recipe.is_empty() { prerequisites.len() } else { 0 };
             prerequisites = [&prerequisites[..place], &Vec::from_iter(ordinary), &prerequisites[place..]].concat();
         }
+        let mut seen = NameMap::<bool>::default();
+        prerequisites.retain(|name| !mem::replace(seen.entry(name.as_str()), true));
+        prerequisites.extend((!is_exact).then_some(Partial::WORDS));
         for (at, &(place, stem)) in matches.iter().enumerate().skip(last.unwrap_or(0)) {
             let rule = &mut self.rules[place];
             rule.uses += 1;
@@ -244,6 +259,12 @@ impl<'a> Make<'_, 'a, '_> {
         for Line { text, guards } in lines {
             let starts_make = text.contains("$(MAKE)") || text.contains("${MAKE}");
             let (mut readings, mut is_optional) = (Vec::new(), is_optional || !guards.is_empty());
+            // What an `$(eval …)` sets in a line that may be left out may not be set.
+            self.guards = if is_optional && text.contains("eval") {
+                self.arena.alloc([Guard { condition: self.tick(), holds: true }])
+            } else {
+                &[]
+            };
             for reading in self.readings(text)? {
                 self.spend(60 + reading.len() / 2)?;
                 let (commands, is_ignored) = self.commands(reading, starts_make);

@@ -61,9 +61,8 @@ impl<'a> Make<'_, 'a, '_> {
                 self.assign(line.slice(..at), text, origin, targets)?
             }
             (None, ("export", names)) if at.is_none() => {
-                let names = self.list(names)?;
-                self.exports_all |= line.trim() == "export";
-                self.exports.extend(names);
+                let names = if names.is_empty() { vec![names] } else { self.list(names)? };
+                self.exports.extend(names.into_iter().map(|name| (name, self.guards.is_empty())));
             }
             _ => return Ok(false),
         }
@@ -112,8 +111,9 @@ impl<'a> Make<'_, 'a, '_> {
         } else if self.may_have_effects(text)? {
             self.effectful.push(name);
         }
-        self.exports.extend(is_exported.then_some(name));
+        self.exports.extend(is_exported.then_some((name, self.guards.is_empty())));
         let (time, guards) = (self.tick(), self.guards);
+        self.specific.extend((!targets.is_empty()).then_some((targets, time)));
         self.variables.entry(name.as_str()).push(Assignment { text, operator, origin, time, guards, targets });
         Ok(())
     }
@@ -222,12 +222,17 @@ impl<'a> Make<'_, 'a, '_> {
         Ok(self.shell.variables().concealed(name, value))
     }
 
+    /// Tells apart the sets of target-specific assignments that hold for the target being made. It is 0 for none.
+    pub fn scope(&mut self) -> Walk<usize> {
+        self.spend(self.specific.iter().map(|(targets, _)| 1 + targets.len() * self.making.len() * 4).sum())?;
+        let is_being_made = |pattern: &Partial| self.making.iter().any(|name| stem(*pattern, *name).is_some());
+        let times = self.specific.iter().filter(|(targets, _)| targets.iter().any(is_being_made));
+        Ok(times.fold(0, |scope: usize, (_, time)| scope.wrapping_mul(31).wrapping_add(*time)))
+    }
+
     /// The variables that a recipe's shell is given.
     pub fn environment(&mut self) -> Walk<Environment<'a>> {
-        let is_own =
-            |one: &Assignment| one.targets.iter().any(|it| self.making.iter().any(|name| stem(*it, *name).is_some()));
-        let is_shared = !self.variables.entries().iter().any(|(_, all)| all.iter().any(is_own));
-        self.spend(self.clock)?;
+        let is_shared = self.scope()? == 0;
         if let Some((_, variables)) = self.exported.filter(|(time, _)| is_shared && *time == self.clock) {
             return Ok(variables);
         }
@@ -236,11 +241,21 @@ impl<'a> Make<'_, 'a, '_> {
         let assigned = self.variables.entries().iter().map(|(name, _)| Partial::from_walk(name));
         let is_special =
             |name: &str| name.starts_with(['.']) || name.starts_with("MAKE") || matches!(name, "SHELL" | "PWD");
-        names.extend(assigned.filter(|name| self.exports_all || inherited.contains(&name.as_str())));
+        let all = names.iter().filter(|(name, _)| name.is_empty()).map(|(_, is_sure)| *is_sure).max();
+        names.extend(
+            assigned.filter_map(|name| Some((name, inherited.contains(&name.as_str()).then_some(true).or(all)?))),
+        );
         self.spend(self.variables.entries().len() * (1 + inherited.len() / 4))?;
         let (choices, mut variables) = (mem::replace(&mut self.choices, Choices::NONE), Vec::new());
-        for name in names.into_iter().filter(|name| name.is_known() && !is_special(name)).take(MAX_EXPORTS) {
-            variables.push((name, self.value(&name)?));
+        names.retain(|(name, _)| !name.is_empty() && name.is_known() && !is_special(name));
+        names.truncate(MAX_EXPORTS);
+        for &(name, is_sure) in &names {
+            let value = self.value(&name)?;
+            // `override` takes back the export that the command line made.
+            let is_overridden =
+                self.variables.get(&name).is_some_and(|all| all.iter().any(|one| one.origin == Origin::Override));
+            let is_sure = (is_sure || names.contains(&(name, true))) && !is_overridden;
+            variables.push((name, if is_sure { value } else { self.shell.watchlist().made_from([value]) }));
         }
         self.choices = choices;
         variables.push((literal("MAKEFLAGS"), self.passed_on));
