@@ -1,4 +1,4 @@
-// npm run bench -- [calls] [start] [core] [cli] [--against PLUGIN_FOLDER]
+// npm run bench -- [calls] [start] [core] [scripts] [cli] [--against PLUGIN_FOLDER] [--scripts FOLDER]
 import path from 'node:path'
 import { parseArgs } from 'node:util'
 import { goOffline } from '../harness/sandbox.ts'
@@ -6,11 +6,22 @@ import { fail, run } from '../scripts/shell.ts'
 import { calls, start } from './calls.ts'
 import { cli } from './cli.ts'
 import { core } from './core.ts'
+import { scripts } from './scripts.ts'
 
-const PARTS: Record<string, (other: string | undefined) => unknown> = { calls, start, core, cli }
+const PARTS: Record<string, (other: string | undefined) => unknown> = {
+  calls,
+  start,
+  core,
+  scripts: other => scripts(other, located(values.scripts)),
+  cli,
+}
 
-const { values, positionals } = parseArgs({ options: { against: { type: 'string' } }, allowPositionals: true })
-const other = values.against && path.resolve(process.env.INIT_CWD ?? '.', values.against)
+const { values, positionals } = parseArgs({
+  options: { against: { type: 'string' }, scripts: { type: 'string' } },
+  allowPositionals: true,
+})
+const located = (given?: string): string | undefined => given && path.resolve(process.env.INIT_CWD ?? '.', given)
+const other = located(values.against)
 const unknown = positionals.find(name => !(name in PARTS))
 if (unknown) fail(`There is no part named ${unknown}. The parts are: ${Object.keys(PARTS).join(', ')}`)
 if (!process.env.COMMAND_LOG_OFFLINE) run(['cargo', 'fetch', '--locked', '--quiet'])
