@@ -139,6 +139,10 @@ impl Watcher for Collector {
         None
     }
 
+    fn restart(&mut self) {
+        *self = Self::default();
+    }
+
     fn doubt(&mut self, doubt: shell::Obstacle) {
         let effect = match doubt {
             shell::Obstacle::Unread(Stop::Syntax) => Effect::unsure(Doubt::Syntax),

@@ -95,7 +95,8 @@ fn judge_words<'a>(args: &[Partial<'a>], call: &mut Call<'_, 'a>, aliases: &mut 
         None if is_help => return harmless(),
         None if !word.is_known() => {
             let may_write = if path.is_empty() { !call.is_guess } else { table::under(&path).any(Command::may_write) };
-            if !may_write {
+            // A URL or a path is no command's name, whatever its holes stand for.
+            if !may_write || (call.is_guess && word.contains(['/', ':'])) {
                 return harmless();
             }
             Effect::unsure(Doubt::UnknownCommand).about(name)

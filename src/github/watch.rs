@@ -43,6 +43,18 @@ impl Watchlist for GitHub {
         push::may_push(subcommand)
     }
 
+    fn only_reads(&self, program: &str, args: &[Partial]) -> bool {
+        program == "gh" && super::reads::only_reads(args)
+    }
+
+    fn needs_sign(&self, program: &str) -> bool {
+        http::is_client(program)
+    }
+
+    fn has_marker(&self, text: &str) -> bool {
+        memchr::memchr_iter(b'/', text.as_bytes()).any(|at| text[at..].starts_with("/vnd.github"))
+    }
+
     fn main_programs(&self) -> &'static [&'static str] {
         &["gh", "git"]
     }

@@ -12,10 +12,11 @@ use crate::github::watch::GitHub;
 use crate::github::{Collector, Effect, Evidence, Finding, mcp};
 use crate::policy::{Policy, Verdict, Write};
 use crate::shell::profile::Profile;
-use crate::shell::{self, Fate, Setting};
+use crate::shell::{self, Fate, Library, Setting};
 use crate::words;
 pub use previews::{in_rows, list_of_writes};
 pub use report::{explain, to_json};
+use std::cell::RefCell;
 
 #[derive(Debug)]
 pub struct Guard {
@@ -23,6 +24,8 @@ pub struct Guard {
     environment: Vec<(String, String)>,
     /// The person's shell. It is plain bash until it has been loaded.
     pub profile: Profile,
+    /// The scripts of the command being judged, which is read again as its files arrive.
+    library: RefCell<Library>,
     /// Only tests turn this off, to see that the shortcuts change no verdict.
     pub takes_shortcuts: bool,
 }
@@ -55,7 +58,13 @@ fn worded(verdict: Verdict, mut previews: Vec<Preview>) -> api::Verdict {
 
 impl Guard {
     pub fn new(options: Options, granted: String, environment: Vec<(String, String)>) -> Self {
-        Self { policy: Policy::new(options, &granted), environment, profile: Profile::default(), takes_shortcuts: true }
+        Self {
+            policy: Policy::new(options, &granted),
+            environment,
+            profile: Profile::default(),
+            library: RefCell::default(),
+            takes_shortcuts: true,
+        }
     }
 
     pub fn environment(&self) -> &[(String, String)] {
@@ -135,6 +144,10 @@ impl Guard {
 
     /// The command's effects, not yet masked, or the files that it takes to tell.
     pub fn findings(&self, command: &str, dialect: Dialect, files: &[File]) -> Result<Vec<Finding>, Vec<Wanted>> {
+        if files.is_empty() {
+            self.library.take();
+        }
+        let library = &*self.library.borrow();
         let profile = (dialect == self.dialect()).then_some(&self.profile);
         let read_as = |dialect: shell::Dialect, command: &str| {
             let watchlist = &GitHub::new(self.policy.watches_pushes());
@@ -143,6 +156,7 @@ impl Guard {
                 files,
                 dialect,
                 profile,
+                library,
                 watchlist,
                 takes_shortcuts: self.takes_shortcuts,
             };

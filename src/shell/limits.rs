@@ -15,7 +15,11 @@ pub const MAX_IMPORTS: usize = 64;
 /// A unit of work takes up to half a microsecond in a host with no JIT.
 const BUDGET: usize = 1_600_000;
 /// The most for all the readings of a command together, which is read again as its files arrive.
-const TOTAL_BUDGET: usize = 2_400_000;
+pub const TOTAL_BUDGET: usize = 2_400_000;
+/// The most for all the readings while nothing shows a sign of a write. After that, the scripts are only searched for one.
+pub const WITHOUT_SIGN: usize = 300_000;
+/// After this much of a reading, the values in a script's loops are given up sooner.
+pub const UNHURRIED: usize = 60_000;
 /// The most that one reading spends, beside its budget, on what only adds detail to a verdict.
 pub const DETAILS: usize = 400_000;
 pub const WORD: usize = 6;
@@ -34,27 +38,52 @@ pub enum Stop {
 pub type Walk<T = ()> = Result<T, Stop>;
 
 #[derive(Debug)]
-pub struct Budget(usize);
+pub struct Budget {
+    left: usize,
+    granted: usize,
+    /// What is kept back until there is a sign.
+    reserve: usize,
+}
 
 impl Default for Budget {
     fn default() -> Self {
-        Self(BUDGET)
+        Self::after(0)
     }
 }
 
 impl Budget {
     /// The budget of a reading that follows others, which spent `spent`.
     pub fn after(spent: usize) -> Self {
-        Self(BUDGET.min(TOTAL_BUDGET.saturating_sub(spent)))
+        let granted = BUDGET.min(TOTAL_BUDGET.saturating_sub(spent));
+        Self { left: granted, granted, reserve: 0 }
+    }
+
+    /// The same, of which only what is left of [`WITHOUT_SIGN`] can be spent before [`Self::extend`].
+    pub fn until_sign(spent: usize) -> Self {
+        let (all, granted) = (Self::after(spent).left, WITHOUT_SIGN.saturating_sub(spent));
+        Self { left: granted, granted, reserve: all - granted }
+    }
+
+    pub fn extend(&mut self) {
+        let reserve = std::mem::take(&mut self.reserve);
+        (self.left, self.granted) = (self.left + reserve, self.granted + reserve);
+    }
+
+    pub fn has_reserve(&self) -> bool {
+        self.reserve > 0
+    }
+
+    pub fn spent(&self) -> usize {
+        self.granted - self.left
     }
 
     pub fn left(&self) -> usize {
-        self.0
+        self.left
     }
 
     pub fn spend(&mut self, units: usize) -> Walk {
-        self.0 = self.0.saturating_sub(units);
-        if self.0 == 0 { Err(Stop::Work) } else { Ok(()) }
+        self.left = self.left.saturating_sub(units);
+        if self.left == 0 { Err(Stop::Work) } else { Ok(()) }
     }
 
     /// Pays for looking at each byte of a text.

@@ -11,11 +11,12 @@ pub mod names;
 pub mod partial;
 pub mod profile;
 mod runners;
+mod slice;
 pub mod syntax;
 mod watch;
 
 use crate::api::guard::File;
-pub use eval::{Call, Change, Fate, Flow, Found, Note, Task, Tracked, inspect};
+pub use eval::{Call, Change, Fate, Flow, Found, Library, Note, Task, Tracked, inspect};
 pub use partial::{Partial, PartialBuf, first_words, has_word, literal};
 pub use runners::{Code, Invocation, Value, cloned_folder, is_listed, main_program, program_name, selects_numbers};
 pub use syntax::Dialect;
@@ -29,6 +30,8 @@ pub struct Setting<'a> {
     pub dialect: Dialect,
     /// It counts only if it is in the same dialect.
     pub profile: Option<&'a profile::Profile>,
+    /// The scripts that earlier readings of the command have parsed.
+    pub library: &'a Library,
     pub watchlist: &'a dyn Watchlist,
     /// Whether to skip text that plainly runs nothing of interest. Only tests turn this off.
     pub takes_shortcuts: bool,

@@ -18,6 +18,12 @@ pub trait Watchlist: Debug {
     fn mention(&self, program: &str, args: &[Partial]) -> Mention;
     /// Which of the many runs of git the watcher is told of.
     fn watches_git_command(&self, subcommand: &str) -> bool;
+    /// Whether a run of a watched program is of no interest, whatever the holes in its arguments stand for.
+    fn only_reads(&self, program: &str, args: &[Partial]) -> bool;
+    /// Whether a watched program is of interest only with a sign, a marker, or a variable that [`Self::inherited`] knows.
+    fn needs_sign(&self, program: &str) -> bool;
+    /// Whether the text has a *marker*: no sign, but something that makes a run of such a program of interest.
+    fn has_marker(&self, text: &str) -> bool;
     /// The watched programs that a sign names. Code in another language often wraps these in a helper.
     fn main_programs(&self) -> &'static [&'static str];
     /// The watched program that a command would be, given its arguments and whether its unknown name is tainted.
@@ -85,6 +91,8 @@ pub trait Watcher {
     fn call(&mut self, call: &mut Call) -> Option<Handoff>;
     /// Something tainted could not be followed.
     fn doubt(&mut self, doubt: Obstacle);
+    /// The command is walked again from its start, so what has been heard is void.
+    fn restart(&mut self);
 }
 
 /// Why the walk cannot tell whether a watched program runs.

@@ -26,6 +26,7 @@ mod results;
 mod rows;
 mod rules;
 mod scopes;
+mod scripts;
 mod support;
 mod syntax;
 mod tasks;

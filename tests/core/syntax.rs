@@ -69,6 +69,7 @@ fn shape(node: &Node) -> String {
         ),
         Node::Function { name, body } => format!("(fn {name} {})", shape(body)),
         Node::Redirected { body, redirects } => format!("({}{})", shape(body), redirected(redirects)),
+        Node::Omitted => unreachable!("only a slice leaves anything out"),
         Node::Broken { commands, .. } => format!("(broken {})", all(commands, shape)),
     }
 }

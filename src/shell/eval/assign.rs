@@ -6,7 +6,7 @@ use super::expand::Expander;
 use super::shell::Shell;
 use super::store::Value;
 use super::variables::{INHERITED, ShellOption, weight};
-use super::{arithmetic, jumps, scripts};
+use super::{arithmetic, jumps, repeats, scripts};
 use crate::shell::Partial;
 use crate::shell::limits::Walk;
 use crate::shell::syntax::tree::{Part, Word, name_length};
@@ -23,9 +23,17 @@ fn names_a_command(name: &str) -> bool {
 
 pub fn assign<'a>(shell: &mut Shell<'a, '_>, word: Word<'a>, exports: bool) -> Walk {
     let name = assigned_name(word);
+    // A list that is added to in each of many branches would be read once for each way through them.
+    if shell.is_hurried() && matches!(word, [Part::Bare(start), ..] if start[name.len()..].starts_with("+=")) {
+        let key = shell.variables.saved(name)[0].0;
+        if shell.variables.get(name).len() > 3 && !repeats::holds_clue(shell, &[key]) {
+            shell.variables.widen(key);
+        }
+    }
     let name = if name == "argv" && shell.is_zsh() { "@" } else { name };
     let values = Expander::each(shell, &mut |reading| new_value(reading, name, word))?;
     shell.budget.spend(values.iter().map(|value| weight(value)).sum())?;
+    values.iter().copied().flatten().try_for_each(|text| repeats::note(shell, *text))?;
     shell.variables.set_any(name, &values);
     if exports {
         shell.variables.export(name, Some(true));

@@ -140,6 +140,7 @@ impl<'a> Call<'_, 'a> {
 
 /// Tells the watcher of a call, and runs any shell text that it hands back.
 pub fn report<'a>(shell: &mut Shell<'a, '_>, program: &str, args: &[Partial<'a>]) -> Walk {
+    shell.repeats.watched += usize::from(shell.is_tainted);
     let Shell { arena, context, variables, files, budget, watcher, flow, .. } = shell;
     budget.spend(limits::COMMAND * 4 + args.iter().map(|arg| limits::WORD + arg.len() / 4).sum::<usize>())?;
     let mut call = Call {

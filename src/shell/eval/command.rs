@@ -30,6 +30,9 @@ pub fn simple<'a>(shell: &mut Shell<'a, '_>, simple: &'a Simple<'a>) -> Walk {
     if builtins::declares(name) {
         return io::redirected(shell, simple.redirects, &mut |shell| builtins::declare(shell, name, &words[1..]));
     }
+    if name == "eval" {
+        words[1..].iter().try_for_each(|word| scripts::define_extracted(shell, word))?;
+    }
     let is_function = functions::is_function(shell, name);
     // A command that only prints or tests has nothing to gain from being read with each value in turn.
     let is_plain = !is_function && runners::only_prints(name);

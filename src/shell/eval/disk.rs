@@ -2,10 +2,12 @@
 
 use crate::api::guard::{File, Wanted};
 use crate::shell::Partial;
-use crate::shell::limits::{MAX_FILES, Stop, Walk};
+use crate::shell::limits::{MAX_BYTES, MAX_FILES, Stop, Walk};
 
 /// Enough for most scripts, and to see that a file is a compiled program.
 pub const FIRST_READ: u32 = 32 * 1024;
+/// The longest script.
+pub const SCRIPT_READ: u32 = MAX_BYTES as u32;
 /// The most that the host reads at once.
 pub const FULL_READ: u32 = 4 * 1024 * 1024;
 
@@ -27,6 +29,8 @@ pub struct Disk<'a> {
     pub wanted: Vec<Wanted>,
     /// Whether the verdict depends on one of the files that are wanted.
     pub is_needed: bool,
+    /// How many times a file that is needed was not there yet.
+    pub waits: usize,
 }
 
 /// The path as the caller is given it: absolute, or from the folder that the command starts in.
@@ -37,7 +41,7 @@ fn for_caller(path: Partial<'_>) -> Option<&str> {
 
 impl<'a> Disk<'a> {
     pub fn new(fetched: &'a [File]) -> Self {
-        Self { fetched, wanted: Vec::new(), is_needed: false }
+        Self { fetched, wanted: Vec::new(), is_needed: false, waits: 0 }
     }
 
     /// The start of a file on disk, or all of it. Nothing, while it has yet to be fetched.
@@ -51,8 +55,11 @@ impl<'a> Disk<'a> {
         }) {
             return Ok(text.map(|text| text.trim_start_matches('\u{feff}')));
         }
-        let wanted = Wanted { path: path.into(), length: if found.is_some() { length } else { FIRST_READ }, work: 0 };
+        // A file that is named as a script is no compiled program, and reading it in two steps would cost a reading.
+        let first = if path.ends_with(".sh") { SCRIPT_READ } else { FIRST_READ };
+        let wanted = Wanted { path: path.into(), length: if found.is_some() { length } else { first }, work: 0 };
         self.is_needed = true;
+        self.waits += 1;
         if !self.wanted.contains(&wanted) {
             if self.wanted.len() + self.fetched.len() >= MAX_FILES {
                 return Err(Stop::Work);

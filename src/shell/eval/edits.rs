@@ -35,6 +35,11 @@ impl Edit<'_> {
         self.args.iter().map(|arg| if arg.len() < 256 { 12 + arg.len() } else { arg.len() / 16 }).sum()
     }
 
+    /// Whether it may be a change that puts a sign in the file with this name, or alters one. It is quick to tell.
+    pub fn may_aim_at(&self, name: Partial) -> bool {
+        self.reach == Reach::Editor || self.args.iter().any(|arg| arg.ends_with(&*name) || arg.has_taint())
+    }
+
     pub fn reaches(&self, arena: &Bump, path: Partial) -> Option<Reach> {
         let name = paths::file_name(path);
         let by = |arg: &Partial| {
@@ -49,10 +54,15 @@ impl Edit<'_> {
                 .filter(|part| !part.is_empty() && !part.starts_with('-'));
             let reaches = handed.map(|part| paths::resolve(arena, self.folder, part)).filter_map(|handed| {
                 let is_pattern = handed.contains(['*', '?', '[']) || !paths::file_name(handed).is_known();
-                if paths::may_be_same(handed, path)
-                    || (is_pattern && handed != Partial::START && paths::may_match(handed, path))
-                {
+                if paths::may_be_same(handed, path) {
                     return Some(self.reach);
+                } else if is_pattern && handed != Partial::START && paths::may_match(handed, path) {
+                    // A word such as `[ok] done` or `$dir/$name` says nothing of this file, unless an editor gets it.
+                    let pattern = paths::file_name(handed).as_str().split('[').next().unwrap_or_default();
+                    let is_vague = !pattern.contains(['*', '?']) && !pattern.contains('.');
+                    let is_weak =
+                        is_vague && self.reach == Reach::Direct && !self.args.iter().any(|arg| arg.has_taint());
+                    return Some(if is_weak { Reach::Nearby } else { self.reach });
                 }
                 path.strip_prefix(&handed).is_some_and(|rest| rest.starts_with('/')).then_some(Reach::Nearby)
             });

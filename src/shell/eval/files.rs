@@ -72,6 +72,8 @@ pub struct Files<'a> {
     by_name: NameMap<'a, Vec<usize>>,
     /// The folders that may have been copied, each as where from, where to, and how many writes came before.
     copies: Vec<(Partial<'a>, Partial<'a>, usize)>,
+    /// The paths and patterns that `chmod` has made executable.
+    pub executables: Vec<Partial<'a>>,
     pub edits: Vec<Edit<'a>>,
     pub notes: Vec<Note<'a>>,
     /// The work spent on what only adds detail.
@@ -93,8 +95,20 @@ pub fn is_temporary(path: Partial) -> bool {
 
 impl<'a> Files<'a> {
     pub fn new(arena: &'a Bump, watchlist: &'a dyn Watchlist, fetched: &'a [File]) -> Self {
-        let (writes, by_name, copies, edits, notes, detail_work, reads) = Default::default();
-        Self { arena, watchlist, disk: Disk::new(fetched), writes, by_name, copies, edits, notes, detail_work, reads }
+        let (writes, by_name, copies, executables, edits, notes, detail_work, reads) = Default::default();
+        Self {
+            arena,
+            watchlist,
+            disk: Disk::new(fetched),
+            writes,
+            by_name,
+            copies,
+            executables,
+            edits,
+            notes,
+            detail_work,
+            reads,
+        }
     }
 
     /// The file as it is at this point of the command.
@@ -149,6 +163,28 @@ impl<'a> Files<'a> {
         let is_repeat =
             self.edits.last() == Some(&edit) && self.writes.last().is_none_or(|write| write.edits < self.edits.len());
         self.edits.extend((!is_repeat).then_some(edit));
+    }
+
+    fn last_write(&self, path: Partial) -> Option<&Saved<'a>> {
+        let places = self.by_name.get(&paths::file_name(path))?;
+        places.iter().rev().take(64).map(|&at| &self.writes[at]).find(|write| write.path == path)
+    }
+
+    pub fn is_written(&self, path: Partial) -> bool {
+        self.last_write(path).is_some()
+    }
+
+    /// Whether the command has surely written this file, has not removed it, and has made it executable.
+    pub fn is_surely_executable(&self, path: Partial) -> bool {
+        let names_it = |pattern: &Partial| match pattern.strip_suffix("*") {
+            Some(start) => path.starts_with(&*start),
+            None => *pattern == path,
+        };
+        // Two paths that start with the same hole may differ, unless it is a temporary folder's.
+        let top = path.split('/').next().unwrap_or_default();
+        (top.is_known() || is_temporary(top))
+            && self.last_write(path).is_some_and(|write| write.is_certain && !write.content.is_empty())
+            && self.executables.iter().rev().take(64).any(names_it)
     }
 
     /// Whether the command has written tainted text to this path.

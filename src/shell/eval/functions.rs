@@ -6,7 +6,7 @@ use super::flow::Flow;
 use super::jumps::{self, Jump};
 use super::shell::{Shell, Step};
 use super::variables::Hidden;
-use super::{builtins, traps, walk};
+use super::{builtins, repeats, traps, walk};
 use crate::shell::limits::{self, Walk};
 use crate::shell::names::NameMap;
 use crate::shell::syntax::tree::Node;
@@ -74,7 +74,12 @@ pub fn call_or_launch<'a>(shell: &mut Shell<'a, '_>, argv: &[Partial<'a>]) -> Wa
         return runners::launch(shell, argv);
     }
     shell.one_of(bodies.len(), &mut |shell, at| match bodies[at] {
-        Some(body) => call(shell, body, argv),
+        Some(body) if matches!(body, Node::Omitted) => {
+            with_arguments(shell, &argv[1..], &mut |shell| walk::node(shell, body))
+        }
+        Some(body) => repeats::run(shell, std::ptr::from_ref(body).addr(), &argv[1..], &mut |shell, args| {
+            call(shell, body, &[&[name], args].concat())
+        }),
         None => runners::launch(shell, argv),
     })
 }

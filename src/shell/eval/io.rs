@@ -6,9 +6,9 @@ use super::edits::{Edit, Reach};
 use super::expand::Expander;
 use super::files::{Piece, Stream, is_temporary};
 use super::flow::Flow;
-use super::paths;
 use super::shell::{Shell, Step};
 use super::variables::INHERITED;
+use super::{paths, repeats};
 use crate::secrets;
 use crate::shell::limits::{self, Walk};
 use crate::shell::syntax::tree::{Part, Redirect, Word};
@@ -48,6 +48,11 @@ pub fn read<'a>(shell: &mut Shell<'a, '_>, stream: Stream<'a>) -> Walk<Partial<'
 
 pub fn save<'a>(shell: &mut Shell<'a, '_>, word: Partial, content: Stream<'a>, appends: bool) -> Walk {
     shell.budget.spend(limits::COMMAND + word.len())?;
+    for piece in content {
+        if let Piece::Text(text) = *piece {
+            repeats::note(shell, text)?;
+        }
+    }
     shell.files.write(path(shell, word), content, appends);
     Ok(())
 }
@@ -56,6 +61,31 @@ pub fn save<'a>(shell: &mut Shell<'a, '_>, word: Partial, content: Stream<'a>, a
 pub fn copy_folder(shell: &mut Shell, from: Partial, to: Partial) {
     let (from, to) = (path(shell, from), path(shell, to));
     shell.files.copy_folder(from, to);
+}
+
+/// Notes what `chmod` does with these arguments.
+pub fn change_mode(shell: &mut Shell, args: &[Partial]) {
+    let [mode, files @ ..] = args else { return };
+    let is_executable = mode.ends_with("+x") || matches!(mode.trim_start_matches('0').as_bytes(), [b'5' | b'7', _, _]);
+    for file in files {
+        let path = path(shell, *file);
+        match is_executable && shell.files.executables.len() < limits::MAX_FILES {
+            true => shell.files.executables.push(path),
+            false => may_remove(shell, &[*file]),
+        }
+    }
+}
+
+/// Notes that what these words name, or what is under it, may no longer be there to be run.
+pub fn may_remove(shell: &mut Shell, words: &[Partial]) {
+    for word in words {
+        let path = path(shell, *word);
+        let start = path.as_str().split('*').next().unwrap_or_default();
+        shell
+            .files
+            .executables
+            .retain(|other| !other.starts_with(start) && !start.starts_with(other.trim_end_matches('*')));
+    }
 }
 
 /// The path of a new empty file.

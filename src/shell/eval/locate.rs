@@ -5,6 +5,7 @@ use super::shell::Shell;
 use super::{io, paths};
 use crate::shell::limits::{self, Walk};
 use crate::shell::{Partial, literal};
+use wildmatch::WildMatch;
 
 /// A file that a path may mean.
 #[derive(Clone, Copy, Debug)]
@@ -19,7 +20,11 @@ pub struct Located<'a> {
 
 /// The text files that a path may mean. An unknown folder at its start is taken for a nearby one.
 pub fn files<'a>(shell: &mut Shell<'a, '_>, word: Partial<'a>) -> Walk<Vec<Located<'a>>> {
-    let (arena, mut found) = (shell.arena, Vec::new());
+    if !paths::file_name(word).is_known() {
+        shell.note_unknown_name();
+    }
+    let (arena, mut found) = (shell.arena, Vec::<Located>::new());
+    let mut tried = Vec::new();
     for &folder in shell.variables.get("PWD").iter().filter_map(|value| value.first()) {
         let path = paths::resolve(arena, folder, word);
         let mut paths = vec![path];
@@ -30,6 +35,14 @@ pub fn files<'a>(shell: &mut Shell<'a, '_>, word: Partial<'a>) -> Walk<Vec<Locat
             paths.extend(nearby.iter().map(|folder| paths::resolve(arena, *folder, tail)));
         }
         for (index, path) in paths.into_iter().enumerate() {
+            // Many folders lead to one path, if it is absolute or guessed.
+            if tried.contains(&path) {
+                if found.iter().any(|one| one.path == path) {
+                    break;
+                }
+                continue;
+            }
+            tried.push(path);
             shell.budget.spend(limits::COMMAND + path.len())?;
             let stream = if word.starts_with("/dev/") {
                 io::open(shell, word)?
@@ -43,6 +56,51 @@ pub fn files<'a>(shell: &mut Shell<'a, '_>, word: Partial<'a>) -> Walk<Vec<Locat
         }
     }
     Ok(found)
+}
+
+/// The folders that the command has put on the `PATH`, and whether each comes before all those that it did not.
+fn added_to_path<'a>(shell: &Shell<'a, '_>) -> Vec<(Partial<'a>, bool)> {
+    let (mut folders, mut is_first) = (Vec::new(), true);
+    for folder in shell.variables.in_environment("PATH").iter().flat_map(|path| path.split(':')).take(16) {
+        let is_own = folder.starts_with(&*Partial::START) || !(folder.is_unknown() || folder.starts_with('/'));
+        folders.extend(is_own.then_some((folder, is_first)));
+        is_first &= is_own;
+    }
+    folders
+}
+
+/// The script with this name in a folder that the command has put on the `PATH`.
+pub fn on_path<'a>(shell: &mut Shell<'a, '_>, name: Partial<'a>) -> Walk<Option<Partial<'a>>> {
+    for (folder, _) in added_to_path(shell) {
+        let word = Partial::join(shell.arena, &[folder, name], "/");
+        if (!folder.starts_unknown() || shell.files.is_written(io::path(shell, word)))
+            && !files(shell, word)?.is_empty()
+        {
+            return Ok(Some(word));
+        }
+    }
+    Ok(None)
+}
+
+/// The stub that surely runs in a program's place: the command wrote it, made it executable and put it first on the `PATH`.
+pub fn stub<'a>(shell: &Shell<'a, '_>, name: &str) -> Option<Partial<'a>> {
+    if shell.context.is_in_stub || shell.files.executables.is_empty() {
+        return None;
+    }
+    let (folder, _) = added_to_path(shell).into_iter().next().filter(|(_, is_first)| *is_first)?;
+    let path = io::path(shell, Partial::join(shell.arena, &[folder, Partial::from_walk(name)], "/"));
+    shell.files.is_surely_executable(path).then_some(path)
+}
+
+/// The scripts on disk that a pattern such as `tests/*.sh` names, if they can be listed.
+pub(super) fn matching<'a>(shell: &mut Shell<'a, '_>, pattern: Partial<'a>) -> Walk<Vec<Partial<'a>>> {
+    let (folder, name) = pattern.rsplit_once('/').unwrap_or((literal("."), pattern));
+    if !name.is_known() || !name.contains('*') || !name.ends_with(".sh") || folder.contains(['*', '?']) {
+        return Ok(Vec::new());
+    }
+    let (arena, path, matcher) = (shell.arena, io::path(shell, folder), WildMatch::new(&name));
+    let names = shell.names_in(path)?.into_iter().filter(|one| !one.starts_with('.') && matcher.matches(one));
+    Ok(names.map(|one| Partial::join(arena, &[folder, one], "/")).collect())
 }
 
 /// Whether the command has written tainted text to a file of this name.

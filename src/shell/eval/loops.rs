@@ -6,9 +6,10 @@ use super::jumps::{self, Jump};
 use super::shell::{Context, Shell, Step};
 use super::store::{Key, Values};
 use super::variables::{INHERITED, Variables};
-use super::walk;
+use super::{locate, repeats, walk};
 use crate::shell::Partial;
 use crate::shell::limits::{self, Walk};
+use crate::shell::slice::runs_variable;
 use crate::shell::syntax::tree::{Link, Node, Word};
 
 /// A `for` over more words than this is walked with the word unknown.
@@ -58,12 +59,14 @@ fn repeat<'a, 'w>(shell: &mut Shell<'a, 'w>, test: Step<'_, 'a, 'w>, body: Step<
             let is_settled = changed.is_empty()
                 && entering.or(ending.flow.all()) == entering
                 && (round > 0 || !shell.files.has_read_and_written_since(files));
-            let is_last = is_settled || !ending.flow.is_live;
+            // A reading that waits for a file is only there to find out which others it needs.
+            let is_last = is_settled || (shell.is_hurried() && shell.is_provisional()) || !ending.flow.is_live;
             shell.join(&[Flow::ok(entering).into(), ending])?;
             if is_last {
                 break;
             }
-            for key in changed.into_iter().filter(|_| round >= EXACT_ROUNDS) {
+            let gives_up = round >= EXACT_ROUNDS || (shell.is_hurried() && !repeats::holds_clue(shell, &changed));
+            for key in changed.into_iter().filter(|_| gives_up) {
                 shell.variables.widen(key);
             }
         }
@@ -94,6 +97,26 @@ pub fn for_loop<'a>(
         None => shell.variables.get("@").to_vec(),
         Some(items) => Expander::each(shell, &mut |reading| reading.fields(items))?,
     };
+    let scripts = if let [[pattern]] = lists[..]
+        && pattern.ends_with(".sh")
+        && runs_variable(body, name)
+    {
+        locate::matching(shell, *pattern)?
+    } else {
+        Vec::new()
+    };
+    for script in scripts {
+        // The command may add more, so the loop is walked for any other name as well.
+        repeats::note(shell, script)?;
+        shell.maybe(&mut |shell| {
+            shell.variables.set_named(Partial::from_walk(name), &[script]);
+            shell.repeatedly(&mut |shell| {
+                jumps::catch(shell, Jump::Break, &mut |shell| {
+                    jumps::catch(shell, Jump::Continue, &mut |shell| walk::node(shell, body))
+                })
+            })
+        })?;
+    }
     let names = Vec::from_iter(name.split_ascii_whitespace().map(Partial::from_walk));
     let is_zsh = shell.is_zsh();
     // zsh's patterns have more marks, and the whole of such a word is taken for unknown.
@@ -107,6 +130,7 @@ pub fn for_loop<'a>(
         return jumps::catch(shell, Jump::Break, &mut |shell| {
             for items in items.chunks(names.len()) {
                 shell.budget.spend(limits::COMMAND * 2)?;
+                items.iter().try_for_each(|item| repeats::note(shell, *item))?;
                 for (at, name) in names.iter().enumerate() {
                     shell.variables.set_named(*name, &[items.get(at).copied().unwrap_or_default()]);
                 }

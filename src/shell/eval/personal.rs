@@ -109,11 +109,11 @@ const REST: Partial = literal(" \"${_alias_arguments[@]}\"");
 
 /// A definition is parsed once, so that recursion can be told by its body.
 fn body<'a>(shell: &mut Shell<'a, '_>, text: Partial<'a>) -> Walk<Option<&'a Node<'a>>> {
-    shell.budget.copy(text.len() + shell.sourced.len())?;
-    if let Some(&(_, tree)) = shell.sourced.iter().find(|(known, _)| *known == text) {
+    shell.budget.copy(text.len() + shell.definitions.len())?;
+    if let Some(&(_, tree)) = shell.definitions.iter().find(|(known, _)| *known == text) {
         return Ok(Some(tree));
     }
     let tree = scripts::parse(shell, text)?.map(|parsed| &*shell.arena.alloc(parsed.tree));
-    shell.sourced.extend(tree.map(|tree| (text, tree)));
+    shell.definitions.extend(tree.map(|tree| (text, tree)));
     Ok(tree)
 }

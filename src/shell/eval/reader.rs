@@ -8,6 +8,9 @@ use crate::secrets;
 use crate::shell::limits::{Budget, MAX_NESTING, Stop, Walk};
 use crate::shell::{Dialect, Partial, literal};
 
+/// Past this many edits, only those that name a script are compared with its path.
+const MANY_EDITS: usize = 32;
+
 /// What a stream is read for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Purpose {
@@ -27,6 +30,8 @@ pub struct Code<'a> {
     pub text: Partial<'a>,
     /// The shell that is started to run it, if one is.
     pub dialect: Dialect,
+    /// It was read from a file or a pipe, and is not a word of the command.
+    pub is_from_stream: bool,
     /// It holds several versions, of which one runs.
     pub has_versions: bool,
     /// It is the text before a change that cannot be followed, and the hole for that change.
@@ -69,7 +74,7 @@ impl<'a> Files<'a> {
     pub fn code(&mut self, stream: Stream<'a>, budget: &mut Budget) -> Walk<Code<'a>> {
         let mut reader = Reader::new(self, budget, Purpose::Code);
         let text = reader.text(stream, 0)?.unwrap_or_default();
-        Ok(Code { text, ..reader.code })
+        Ok(Code { text, is_from_stream: true, ..reader.code })
     }
 }
 
@@ -79,11 +84,13 @@ struct Reader<'r, 'a> {
     budget: &'r mut Budget,
     purpose: Purpose,
     code: Code<'a>,
+    /// The versions of code that have been read.
+    versions: Vec<Stream<'a>>,
 }
 
 impl<'r, 'a> Reader<'r, 'a> {
     fn new(files: &'r mut Files<'a>, budget: &'r mut Budget, purpose: Purpose) -> Self {
-        Self { files, budget, purpose, code: Code::default() }
+        Self { files, budget, purpose, code: Code::default(), versions: Vec::new() }
     }
 
     /// The stream's text, or nothing if it is only files that do not exist yet.
@@ -102,6 +109,19 @@ impl<'r, 'a> Reader<'r, 'a> {
             [only] => Some(only),
             _ => Some(Partial::concat(self.files.arena, &texts)),
         })
+    }
+
+    /// One side of a [`Piece::Either`]. Copies of copies lead to the same version of code in many ways, and once is enough.
+    fn version(&mut self, stream: Stream<'a>, depth: usize) -> Walk<Option<Partial<'a>>> {
+        if self.purpose == Purpose::Code {
+            self.budget.spend(self.versions.len() / 8)?;
+            if self.versions.iter().any(|seen| std::ptr::eq(*seen, stream)) {
+                self.code.has_versions = true;
+                return Ok(None);
+            }
+            self.versions.push(stream);
+        }
+        self.text(stream, depth)
     }
 
     fn piece(&mut self, piece: Piece<'a>, depth: usize) -> Walk<Option<Partial<'a>>> {
@@ -126,7 +146,7 @@ impl<'r, 'a> Reader<'r, 'a> {
                 let is_quoted_from_disk = self.purpose == Purpose::Quote && matches!(content, [Piece::Disk { .. }]);
                 self.after_edits(path, text, edits, if is_quoted_from_disk { Reach::Anywhere } else { Reach::Nearby })?
             }
-            Piece::Either(one, other) => match (self.text(one, depth)?, self.text(other, depth)?) {
+            Piece::Either(one, other) => match (self.version(one, depth)?, self.version(other, depth)?) {
                 (Some(one), Some(other)) if one != other && is_code => {
                     self.code.has_versions = true;
                     Some(Partial::join(self.files.arena, &[one, other], "\n"))
@@ -160,8 +180,16 @@ impl<'r, 'a> Reader<'r, 'a> {
         if self.purpose == Purpose::Glance && text.is_some_and(Partial::is_unknown) {
             return Ok(text);
         }
-        let (mut reach, mut args) = (None, Vec::<Partial>::new());
+        let (mut reach, mut args, name) = (None, Vec::<Partial>::new(), paths::file_name(path));
         for edit in &self.files.edits[from..to] {
+            // A test suite runs thousands of programs, and reads a script after each.
+            if to - from > MANY_EDITS && matches!(self.purpose, Purpose::Code | Purpose::Glance) {
+                self.budget.spend(1 + edit.args.len())?;
+                if !edit.may_aim_at(name) {
+                    reach = reach.max(Some(Reach::Nearby));
+                    continue;
+                }
+            }
             self.budget.spend(edit.cost())?;
             if let Some(one) = edit.reaches(self.files.arena, path) {
                 reach = reach.max(Some(one));

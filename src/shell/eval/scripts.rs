@@ -2,28 +2,48 @@
 //!
 //! It is parsed, holes and all, and walked one level further in. Text with a sign taints the rest of the walk.
 
+use super::expand::Expander;
 use super::files::{Piece, Stream};
 use super::jumps::{self, Jump};
+use super::library::{self, Script};
 use super::reader::Code;
 use super::shell::{Context, Shell};
-use super::{Reach, builtins, functions, io, locate, personal, walk};
+use super::{Reach, builtins, functions, io, locate, personal, repeats, walk};
 use crate::secrets;
-use crate::shell::limits::{MAX_BYTES, MAX_FILES, Stop, Walk};
+use crate::shell::limits::{self, MAX_BYTES, MAX_FILES, Stop, Walk};
 use crate::shell::runners::shortcut::{self, Activity};
-use crate::shell::syntax::tree::Node;
+use crate::shell::slice::{Aim, Cut};
+use crate::shell::syntax::tree::{Node, Part, Word, bare, name_length};
 use crate::shell::syntax::{self, Parsed};
-use crate::shell::{Obstacle, Partial, literal};
+use crate::shell::{Obstacle, Partial, Watchlist, literal, runners};
 
 /// Whether `$@` is tainted.
 pub(super) fn has_tainted_arguments(shell: &Shell) -> bool {
     shell.variables.get("@").iter().any(|args| args.iter().any(|arg| shell.watchlist.is_tainted(*arg)))
 }
 
+/// Whether text that is not sliced has a hint or a marker, or uses a variable that the watchlist knows.
+pub(super) fn is_of_interest(watchlist: &dyn Watchlist, text: Partial) -> bool {
+    let is_known = |at: usize| {
+        let rest = text[at + 1..].trim_start_matches('{');
+        watchlist.inherited(&rest[..name_length(rest)]).is_some()
+    };
+    watchlist.is_worth_following(text)
+        || watchlist.has_marker(&text)
+        || memchr::memchr_iter(b'$', text.as_bytes()).any(is_known)
+}
+
 /// Parses text that is run one level further in, unless it is too long to read.
 pub(super) fn parse<'a>(shell: &mut Shell<'a, '_>, text: Partial<'a>) -> Walk<Option<Parsed<'a>>> {
     shell.budget.spend(text.len() / 32)?;
     let is_tainted = shell.watchlist.is_tainted(text);
-    shell.is_tainted |= is_tainted;
+    if is_tainted {
+        shell.taint();
+    }
+    if shell.aim == Aim::Scripts && is_of_interest(shell.watchlist, text) {
+        shell.budget.extend();
+        shell.aim_at_everything()?;
+    }
     match syntax::parse_as(
         shell.context.dialect,
         shell.arena,
@@ -46,13 +66,53 @@ pub(super) fn parse<'a>(shell: &mut Shell<'a, '_>, text: Partial<'a>) -> Walk<Op
     }
 }
 
-fn run<'a>(shell: &mut Shell<'a, '_>, code: Code<'a>) -> Walk {
+/// Makes text ready to be walked, unless it is too long to read. `is_sourced` says that it runs in this shell.
+fn prepare<'a>(shell: &mut Shell<'a, '_>, code: Code<'a>, is_sourced: bool) -> Walk<Option<Script<'a>>> {
+    let Code { text, has_versions, .. } = code;
+    let kind = (is_sourced, shell.context.dialect);
+    shell.budget.spend(shell.prepared.len() / 4)?;
     // A library that is sourced again keeps its tree, or each of its functions would have two bodies to walk.
-    if let Some(&(_, tree)) = shell.sourced.iter().find(|(text, _)| shell.context.is_evaluated && *text == code.text) {
-        shell.budget.copy(code.text.len())?;
-        return walk_code(shell, code, tree, false);
+    let is_it =
+        |other: Partial| std::ptr::eq(other.as_str(), text.as_str()) || (text.len() == other.len() && text == other);
+    if let Some(&(.., script)) = shell.prepared.iter().find(|(other, was, _)| *was == kind && is_it(*other)) {
+        return Ok(Some(script));
     }
-    let Some(parsed) = parse(shell, code.text)? else {
+    let is_long = (library::MIN_BYTES..=MAX_BYTES).contains(&text.len());
+    let script = if is_long && !shell.is_zsh() && shell.takes_shortcuts && !has_versions {
+        let script =
+            shell.library.script(text, Cut { aim: shell.aim, is_sourced }, shell.watchlist, &mut shell.budget)?;
+        shell.has_left_out |= !script.is_of_interest && shell.aim == Aim::Scripts;
+        script
+    } else {
+        let Some(parsed) = parse(shell, text)? else { return Ok(None) };
+        let may_skip = shell.context.is_alone && !shell.is_tainted;
+        let activity = may_skip.then(|| shortcut::activity(shell.arena, &parsed, shell.watchlist));
+        Script {
+            tree: shell.arena.alloc(parsed.tree),
+            is_tainted: false,
+            is_of_interest: false,
+            is_suspect: false,
+            may_write: false,
+            has_guard: false,
+            activity: activity.unwrap_or(Activity::Several),
+        }
+    };
+    shell.is_tainted |= script.is_tainted;
+    shell.is_suspect |= script.is_suspect;
+    if script.may_write {
+        shell.budget.extend();
+    }
+    if script.is_of_interest {
+        shell.aim_at_everything()?;
+    }
+    if shell.prepared.len() < MAX_FILES && (is_sourced || code.is_from_stream) {
+        shell.prepared.push((text, kind, script));
+    }
+    Ok(Some(script))
+}
+
+fn run<'a>(shell: &mut Shell<'a, '_>, code: Code<'a>, script: Option<Script<'a>>) -> Walk {
+    let Some(Script { tree, activity, .. }) = script else {
         shell.set_status(None);
         shell.variables.doubt_all();
         io::may_edit(shell, &[code.text], Reach::Nearby);
@@ -62,21 +122,18 @@ fn run<'a>(shell: &mut Shell<'a, '_>, code: Code<'a>) -> Walk {
     let may_skip = is_alone
         && shell.context.personal.profile.is_none()
         && !(is_in_loop || is_guess || shell.is_tainted || has_tainted_arguments(shell));
-    let activity = may_skip.then(|| shortcut::activity(shell.arena, &parsed, shell.watchlist));
-    if activity == Some(Activity::None) {
+    if may_skip && activity == Activity::None {
         shell.set_status(None);
         return Ok(());
     }
-    let tree = &*shell.arena.alloc(parsed.tree);
-    if shell.context.is_evaluated && shell.sourced.len() < MAX_FILES {
-        shell.sourced.push((code.text, tree));
-    }
-    walk_code(shell, code, tree, activity == Some(Activity::OneCommand))
+    walk_code(shell, code, tree, may_skip && activity == Activity::OneCommand)
 }
 
 fn walk_code<'a>(shell: &mut Shell<'a, '_>, code: Code<'a>, tree: &'a Node<'a>, is_alone: bool) -> Walk {
     let enter = |context: &mut Context| {
-        context.depth += 1;
+        // Real scripts call one another more deeply than a command nests. The limit on nesting still bounds them.
+        context.depth =
+            if code.is_from_stream && code.text.len() >= library::MIN_BYTES { 1 } else { context.depth + 1 };
         context.is_alone = is_alone;
     };
     if !code.has_versions && code.edited_with.is_none() {
@@ -90,9 +147,64 @@ fn walk_code<'a>(shell: &mut Shell<'a, '_>, code: Code<'a>, tree: &'a Node<'a>, 
     Ok(())
 }
 
+/// Whether this shell has surely run a library before. From now on it has.
+fn is_loaded(shell: &mut Shell, script: Script) -> bool {
+    // It is noted as a function that no command can name, since those are undone with their branch or process.
+    let name = shell.arena.alloc_str(&[" ", &std::ptr::from_ref(script.tree).addr().to_string()].concat());
+    let is_loaded = shell.variables.definitions(name).all(|body| body.is_some());
+    shell.variables.define(name, Some(0));
+    is_loaded
+}
+
 /// Runs text in the current shell, where what it defines may be used by any later command.
 pub(super) fn evaluate<'a>(shell: &mut Shell<'a, '_>, code: impl Into<Code<'a>>) -> Walk {
-    shell.with(|context| (context.is_evaluated, context.is_alone) = (true, false), |shell| run(shell, code.into()))
+    let code = code.into();
+    shell.with(
+        |context| (context.is_evaluated, context.is_alone) = (true, false),
+        |shell| match prepare(shell, code, true)? {
+            Some(script) if script.has_guard && is_loaded(shell, script) => {
+                shell.set_status(None);
+                Ok(())
+            }
+            script => run(shell, code, script),
+        },
+    )
+}
+
+/// Takes `eval "$(sed -n … lib.sh)"` to define any of that file's functions. Which lines it prints is not worked out.
+pub(super) fn define_extracted<'a, 'w>(shell: &mut Shell<'a, 'w>, word: Word<'a>) -> Walk {
+    for part in word {
+        let Part::Output { body: Node::Simple(filter) | Node::Pipeline([Node::Simple(filter), ..]), .. } = part else {
+            continue;
+        };
+        let [program, .., file] = filter.words else {
+            continue;
+        };
+        if !matches!(bare(program), Some("sed" | "gsed" | "awk" | "gawk" | "grep" | "head" | "tail")) {
+            continue;
+        }
+        let file = Expander::loose(shell).text(file)?;
+        for found in locate::files(shell, file)? {
+            let code = read_code(shell, found.stream)?;
+            let Some(Script { tree, .. }) = prepare(shell, code, true)? else { continue };
+            for node in if let Node::Sequence(nodes) = tree { nodes } else { std::slice::from_ref(tree) } {
+                if let Node::Function { name, body } = *node {
+                    // A function or a program of that name may stay in force.
+                    let is_known = functions::is_function(shell, name);
+                    let mut define = |shell: &mut Shell<'a, 'w>| {
+                        functions::define(shell, name, body);
+                        shell.budget.spend(limits::COMMAND)
+                    };
+                    if is_known || runners::is_listed(name) || shell.watchlist.watches(name) {
+                        shell.maybe(&mut define)
+                    } else {
+                        define(shell)
+                    }?;
+                }
+            }
+        }
+    }
+    Ok(())
 }
 
 /// Notes that a command runs whose name is not known. Under `eval` or `source` it may be an assignment.
@@ -115,37 +227,44 @@ pub fn start_shell<'a>(
     name: Partial<'a>,
     args: &[Partial<'a>],
 ) -> Walk {
-    shell.subshell(&mut |shell| {
-        let weighed = shell.variables.enter_process();
-        shell.budget.spend(weighed * 4)?;
-        // The subshell puts the context back.
-        shell.context.dialect = code.dialect;
-        let is_flag = |word: &&Partial| word.starts_with('-');
-        let reads_startup_files =
-            |flag: &Partial| *flag == "--login" || (!flag.starts_with("--") && flag.contains(['i', 'l']));
-        let is_personal = options.iter().take_while(is_flag).any(reads_startup_files);
-        personal::enter(shell, shell.context.personal.profile.filter(|_| is_personal));
-        builtins::take_options(shell, options);
-        shell.variables.set("0", &[name]);
-        shell.variables.set("BASH_SOURCE", &[name]);
-        shell.variables.set("@", args);
-        let enter = |context: &mut Context| {
-            // A function may be called again, and then see what this run wrote.
-            context.is_alone &= !context.is_in_function;
-            (context.is_tested, context.is_evaluated, context.is_in_function) = Default::default();
-        };
-        shell.with(enter, |shell| run(shell, code))
+    let is_flag = |word: &&Partial| word.starts_with('-');
+    let reads_startup_files =
+        |flag: &Partial| *flag == "--login" || (!flag.starts_with("--") && flag.contains(['i', 'l']));
+    let is_personal = options.iter().take_while(is_flag).any(reads_startup_files);
+    // A shell that reads the person's files shares its functions with them, as a sourced script does.
+    let script = shell.with(|context| context.dialect = code.dialect, |shell| prepare(shell, code, is_personal))?;
+    let body = script.map_or(0, |script| std::ptr::from_ref(script.tree).addr());
+    repeats::run(shell, body, args, &mut |shell, args| {
+        shell.subshell(&mut |shell| {
+            let weighed = shell.variables.enter_process();
+            shell.budget.spend(weighed * 4)?;
+            // The subshell puts the context back.
+            shell.context.dialect = code.dialect;
+            personal::enter(shell, shell.context.personal.profile.filter(|_| is_personal));
+            builtins::take_options(shell, options);
+            shell.variables.set("0", &[name]);
+            shell.variables.set("BASH_SOURCE", &[name]);
+            shell.variables.set("@", args);
+            let enter = |context: &mut Context| {
+                // A function may be called again, and then see what this run wrote.
+                context.is_alone &= !context.is_in_function;
+                (context.is_tested, context.is_evaluated, context.is_in_function) = Default::default();
+            };
+            shell.with(enter, |shell| run(shell, code, script))
+        })
     })
 }
 
 /// Reads a stream that is about to be run, in any language.
 pub fn read_code<'a>(shell: &mut Shell<'a, '_>, stream: Stream<'a>) -> Walk<Code<'a>> {
     let mut code = shell.files.code(stream, &mut shell.budget)?;
-    if code.edited_with.is_some_and(|change| change.has_taint() || shell.watchlist.is_tainted(code.text)) {
+    if let Some(change) = code.edited_with
+        && (change.has_taint() || shell.library.is_suspect(code.text, false, shell.watchlist, &mut shell.budget))
+    {
         shell.taint();
         shell.doubt(Obstacle::EditedScript);
     }
-    if code.text.len() <= MAX_BYTES * 2 && code.text.contains('\r') {
+    if code.text.len() <= MAX_BYTES * 2 && memchr::memchr(b'\r', code.text.as_bytes()).is_some() {
         code.text = code.text.replace(shell.arena, "\r\n", literal("\n"));
     }
     Ok(code)
@@ -175,10 +294,14 @@ fn conceal_since(shell: &mut Shell, mark: usize) -> Walk {
 }
 
 pub(super) fn source<'a, 'w>(shell: &mut Shell<'a, 'w>, word: Partial<'a>, args: &[Partial<'a>]) -> Walk {
+    let waited = shell.files.disk.waits;
     let found = locate::files(shell, word)?;
     if found.is_empty() {
         doubt_if_made(shell, word)?;
-        shell.variables.doubt_all();
+        // While the file is on its way, doubt would only have this reading ask for files that do not exist.
+        if shell.files.disk.waits == waited {
+            shell.variables.doubt_all();
+        }
         return Ok(());
     }
     shell.one_of(found.len(), &mut |shell, at| {

@@ -7,14 +7,17 @@ use super::flow::{Flow, Paths};
 use super::functions::Functions;
 use super::io;
 use super::jumps::{self, Jump, Targets};
+use super::library::{Library, Script};
 use super::notes::{Change, Note};
 use super::personal::Personal;
+use super::repeats::Repeats;
 use super::store::Changes;
 use super::tasks::Task;
 use super::traps::Traps;
 use super::variables::{ShellOption, Variables};
 use crate::shell::limits::{self, Budget, Stop, Walk};
 use crate::shell::names::NameMap;
+use crate::shell::slice::Aim;
 use crate::shell::syntax::tree::Node;
 use crate::shell::{Dialect, Obstacle, Partial, Setting, Watcher, Watchlist};
 use bumpalo::Bump;
@@ -46,6 +49,8 @@ pub(super) struct Context<'a> {
     pub is_alternative: bool,
     /// No other command can start anything, so what this one prints and writes is of no interest.
     pub is_alone: bool,
+    /// It is in a script that stands in for a watched program, and may hand over to the real one.
+    pub is_in_stub: bool,
     /// Tells one place in the text from another.
     pub site: usize,
     pub task: Option<&'a Task<'a>>,
@@ -79,6 +84,12 @@ pub struct Shell<'a, 'w> {
     pub(super) budget: Budget,
     /// Whether the command, or a script that it runs, has a sign.
     pub(super) is_tainted: bool,
+    /// Whether that sign may be more than a read or a message.
+    pub(super) is_suspect: bool,
+    /// What long scripts are sliced for.
+    pub(super) aim: Aim,
+    /// Whether a slice has been walked that leaves out what a sign would make matter.
+    pub(super) has_left_out: bool,
     pub(super) context: Context<'a>,
     pub(super) flow: Flow,
     pub(super) variables: Variables<'a>,
@@ -86,12 +97,17 @@ pub struct Shell<'a, 'w> {
     /// What has been printed into the captures that are open.
     pub(super) output: Vec<Piece<'a>>,
     pub(super) aliases: Aliases<'a>,
-    /// Each text that has been sourced or evaluated, with its tree.
-    pub(super) sourced: Vec<(Partial<'a>, &'a Node<'a>)>,
+    /// Each text that has been run, whether that was in its caller's shell, and in which dialect.
+    pub(super) prepared: Vec<(Partial<'a>, (bool, Dialect), Script<'a>)>,
+    /// The person's aliases and functions that have been parsed.
+    pub(super) definitions: Vec<(Partial<'a>, &'a Node<'a>)>,
+    pub(super) library: &'a Library,
+    pub(super) takes_shortcuts: bool,
     /// How many files have been looked for as modules that code imports.
     pub(super) imports: usize,
     // Each of these is opaque outside its own module.
     pub(super) functions: Functions<'a>,
+    pub(super) repeats: Repeats<'a>,
     pub(super) targets: Targets<'a>,
     pub(super) traps: Traps<'a>,
 }
@@ -139,12 +155,28 @@ impl<'a> Shell<'a, '_> {
     }
 
     pub fn taint(&mut self) {
-        self.is_tainted = true;
+        (self.is_tainted, self.is_suspect) = (true, true);
+        self.budget.extend();
+    }
+
+    /// Whether so much work has gone into this reading's scripts that precision must give way.
+    pub(super) fn is_hurried(&self) -> bool {
+        self.takes_shortcuts && self.context.depth > 0 && self.budget.spent() > limits::UNHURRIED
+    }
+
+    /// Whether a file is needed that has not been fetched, so that this reading will be followed by another.
+    pub(super) fn is_provisional(&self) -> bool {
+        self.files.disk.is_needed
     }
 
     /// Whether this is within [`Self::guess`].
     pub fn is_guess(&self) -> bool {
         self.context.is_guess
+    }
+
+    /// Notes that a command runs whose name is not known.
+    pub fn note_unknown_name(&mut self) {
+        self.repeats.unknown_names += 1;
     }
 
     pub fn doubt(&mut self, doubt: Obstacle) {
@@ -179,6 +211,10 @@ impl<'a, 'w> Shell<'a, 'w> {
 
     pub fn with_input(&mut self, stdin: Stream<'a>, walk: Step<'_, 'a, 'w>) -> Walk {
         self.with(|context| context.stdin = stdin, walk)
+    }
+
+    pub fn in_stub(&mut self, walk: Step<'_, 'a, 'w>) -> Walk {
+        self.with(|context| context.is_in_stub = true, walk)
     }
 
     /// Runs `walk` as something that may happen many times.
@@ -253,30 +289,44 @@ impl<'a, 'w> Shell<'a, 'w> {
     pub(super) fn new(arena: &'a Bump, setting: Setting<'a>, budget: Budget, watcher: &'w mut dyn Watcher) -> Self {
         let Setting { environment, files, watchlist, .. } = setting;
         let mut variables = Variables::new(arena, watchlist);
+        variables.export("PATH", Some(true));
         for (name, value) in environment {
             variables.set(name, &[Partial::clean(arena, value)]);
             variables.export(name, Some(true));
         }
         variables.set("SHELL", &[Partial::from_walk(setting.dialect.name())]);
-        let (is_tainted, output, aliases, sourced, functions, targets, traps) = Default::default();
+        let (is_tainted, output, aliases, prepared, functions, targets, traps) = Default::default();
         Self {
             arena,
             watchlist,
             watcher,
             budget,
             is_tainted,
+            is_suspect: false,
+            aim: Aim::Everything,
+            has_left_out: false,
             context: Context { dialect: setting.dialect, stdin: io::NO_INPUT, ..Context::default() },
             flow: Flow::ok(Paths::START),
             variables,
             files: Files::new(arena, watchlist, files),
             output,
             aliases,
-            sourced,
+            prepared,
+            definitions: Vec::new(),
+            library: setting.library,
+            takes_shortcuts: setting.takes_shortcuts,
             imports: 0,
             functions,
+            repeats: Repeats::default(),
             targets,
             traps,
         }
+    }
+
+    /// Something of interest has turned up. If a slice has left out too much by now, the walk ends, to begin again.
+    pub(super) fn aim_at_everything(&mut self) -> Walk {
+        self.aim = Aim::Everything;
+        if self.has_left_out { Err(Stop::Work) } else { Ok(()) }
     }
 
     /// Runs `walk` in a changed context, one level further in.

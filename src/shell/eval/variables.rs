@@ -360,6 +360,19 @@ impl<'a> Variables<'a> {
         }
     }
 
+    /// Makes each variable unknown, unless it holds a path or is tainted. Answers with the number of slots weighed.
+    pub(super) fn forget_all_but_paths(&mut self) -> usize {
+        let all = self.store.all();
+        let is_kept = |text: &Partial| text.contains('/') || text.starts_unknown() || self.watchlist.is_tainted(*text);
+        let is_forgotten = |(key, values): &&(Key, Values)| {
+            self.variable_of(*key).is_some_and(|name| !is_structural(name))
+                && !values.iter().copied().flatten().any(is_kept)
+        };
+        let keys: Vec<Key> = all.iter().filter(is_forgotten).map(|(key, _)| *key).collect();
+        keys.into_iter().for_each(|key| self.put(key, &[INHERITED]));
+        all.len() * 4
+    }
+
     /// From now on the variable may hold one of `values`, whatever it is set to.
     pub(super) fn unsettle(&mut self, name: &'a str, values: Values<'a>) {
         self.has_modes = true;

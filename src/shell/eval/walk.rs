@@ -2,7 +2,9 @@
 //!
 //! Each branch is walked from the same state and undone, and then what they left is joined.
 
+use super::edits::{Edit, Reach};
 use super::expand::Expander;
+use super::files::Piece;
 use super::flow::{Flow, Paths};
 use super::shell::{BranchEnd, Shell};
 use super::variables::ShellOption;
@@ -57,10 +59,27 @@ pub fn node<'a>(shell: &mut Shell<'a, '_>, tree: &'a Node<'a>) -> Walk {
             }
         }
         Node::Redirected { body, redirects } => io::redirected(shell, redirects, &mut |shell| node(shell, body))?,
+        Node::Omitted => omitted(shell)?,
         Node::Broken { text, commands } => broken(shell, text, commands)?,
     }
     if let Node::Simple(_) | Node::Pipeline(_) | Node::Subshell(_) | Node::Test(_) | Node::Arithmetic(_) = tree {
         jumps::check_status(shell);
+    }
+    Ok(())
+}
+
+/// Statements that start nothing and set nothing that is used. They may still print, fail, or change a file.
+fn omitted(shell: &mut Shell) -> Walk {
+    shell.set_status(None);
+    jumps::may_abort(shell, shell.flow.all());
+    jumps::check_status(shell);
+    shell.files.edit(Edit { folder: Partial::START, args: &[Partial::UNKNOWN], reach: Reach::Anywhere });
+    if shell.context.is_captured {
+        let mut printed = shell.variables.made_from(shell.variables.get("@"));
+        if !matches!(shell.context.stdin, [Piece::Text(Partial::WORDS | Partial::UNKNOWN)]) {
+            printed = io::made_from(shell, shell.context.stdin, &[printed])?;
+        }
+        shell.output.push(Piece::Text(printed));
     }
     Ok(())
 }

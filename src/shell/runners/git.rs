@@ -8,6 +8,7 @@ use crate::shell::eval::{self, Reach, Shell, io, scripts};
 use crate::shell::flags::Parsed;
 use crate::shell::limits::Walk;
 use crate::shell::{Partial, Watchlist, literal};
+use bumpalo::Bump;
 pub use changes::cloned_folder;
 
 fn edits_work_tree(subcommand: &str) -> bool {
@@ -45,6 +46,12 @@ pub fn may_start(program: &Program, args: &[Partial], watchlist: &dyn Watchlist)
         || runs_hinted(command, watchlist)
         || configured_alias(command).is_some()
         || parsed.values("c").any(|setting| given_alias(setting).is_some())
+}
+
+/// Whether it changes what tells where a later write lands, or applies a patch.
+pub fn changes_repository(arena: &Bump, program: &Program, args: &[Partial]) -> bool {
+    let (_, [subcommand, rest @ ..]) = program.flags.leading(args) else { return false };
+    matches!(subcommand.as_str(), "apply" | "am") || !changes::of(arena, *subcommand, rest).is_empty()
 }
 
 pub fn run<'a>(shell: &mut Shell<'a, '_>, program: &Program, args: &[Partial<'a>]) -> Walk {

@@ -10,6 +10,7 @@ mod git;
 mod patches;
 mod programs;
 mod repeaters;
+pub mod role;
 mod shells;
 pub mod shortcut;
 mod tasks;
@@ -17,7 +18,7 @@ mod text;
 mod unknown;
 mod wrappers;
 
-use super::eval::{self, Builtin, Reach, Shell, io};
+use super::eval::{self, Builtin, Reach, Shell, io, locate};
 use super::limits::{self, Walk};
 use super::{Dialect, Partial, Watchlist};
 pub use foreign::{Code, Invocation, Value};
@@ -101,6 +102,15 @@ pub fn launch<'a>(shell: &mut Shell<'a, '_>, argv: &[Partial<'a>]) -> Walk {
     let runner = Runner::of(word, name, shell.watchlist());
     if !matches!(runner, Runner::Builtin(_)) {
         shell.set_status(None);
+    }
+    if let Runner::Listed(Program { kind: Kind::Client, .. }) = runner
+        && let Some(stub) = locate::stub(shell, &word)
+    {
+        return shell.in_stub(&mut |shell| shells::script_file(shell, stub, args, None));
+    } else if let Runner::UnknownProgram = runner
+        && let Some(script) = locate::on_path(shell, word)?
+    {
+        shell.maybe(&mut |shell| shells::script_file(shell, script, args, None))?;
     }
     match runner {
         Runner::Builtin(builtin) => builtin.run(shell, &word, args),

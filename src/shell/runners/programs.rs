@@ -49,6 +49,10 @@ pub struct Program {
 }
 
 impl Program {
+    pub fn can_edit(&self) -> bool {
+        !self.edits_with.is_empty()
+    }
+
     pub fn edits(&self, args: &[Partial]) -> bool {
         let is_given = |flag: &str| {
             // `-i` may be in a cluster or have a suffix, as in `-Ei.bak`.

@@ -5,7 +5,7 @@
 use super::{Runner, program_name};
 use crate::shell::eval::constant;
 use crate::shell::syntax::Parsed;
-use crate::shell::syntax::tree::{Redirect, Simple, Word};
+use crate::shell::syntax::tree::{Part, Redirect, Simple, Word};
 use crate::shell::{Partial, Watchlist};
 use bumpalo::Bump;
 
@@ -19,6 +19,10 @@ pub enum Activity {
 }
 
 fn may_start<'a>(arena: &'a Bump, simple: &Simple<'a>, watchlist: &dyn Watchlist) -> bool {
+    if simple.words.iter().any(|word| matches!(word, [Part::Bare(start), ..] if start.starts_with("PATH="))) {
+        // Any later name may be that of a script.
+        return true;
+    }
     let [word, args @ ..] = simple.split().1 else { return false };
     let text = |word: Word<'a>| constant(arena, word).unwrap_or(Partial::WORDS);
     let args = || &*arena.alloc_slice_fill_iter(args.iter().map(|arg| text(arg)));

@@ -93,6 +93,7 @@ pub fn follow_arguments<'a>(shell: &mut Shell<'a, '_>, args: &[Partial<'a>]) -> 
 
 /// A command whose name is not known until it runs.
 pub fn name<'a>(shell: &mut Shell<'a, '_>, word: Partial<'a>, args: &[Partial<'a>]) -> Walk {
+    shell.note_unknown_name();
     let is_tainted = shell.watchlist().is_tainted(word);
     let suspect = shell.watchlist().suspect(args, is_tainted);
     if is_tainted && shell.is_tainted() && !shell.is_guess() {

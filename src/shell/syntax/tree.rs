@@ -43,11 +43,22 @@ pub struct Parameter<'a> {
     pub operand: Word<'a>,
 }
 
+/// The text of a heredoc. Only the parser sees the cell, so that a tree can be lent for less than its whole life.
+pub trait Body: std::fmt::Debug {
+    fn get(&self) -> Word<'_>;
+}
+
+impl Body for Cell<Word<'_>> {
+    fn get(&self) -> Word<'_> {
+        Cell::get(self)
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub enum Redirect<'a> {
     Read(Word<'a>),
     /// A heredoc or here-string. A heredoc's text is filled in at the end of its line.
-    Text(&'a Cell<Word<'a>>),
+    Text(&'a dyn Body),
     Write {
         to: Word<'a>,
         appends: bool,
@@ -128,6 +139,8 @@ pub enum Node<'a> {
         text: &'a str,
         commands: &'a [Node<'a>],
     },
+    /// Statements that a slice leaves out. The parser makes none.
+    Omitted,
 }
 
 impl Node<'_> {

@@ -104,8 +104,8 @@ pub fn interpreter<'a>(shell: &mut Shell<'a, '_>, name: &str, args: &[Partial<'a
         run_code(shell, name, located.path, code)?;
         codes.push(code);
     }
-    let edits_in_place =
-        matches!(name, "perl" | "ruby") && args.iter().any(|arg| arg.starts_with('-') && arg.contains('i'));
+    let edits_in_place = matches!(name, "perl" | "ruby")
+        && args.iter().any(|arg| arg.starts_with('-') && !arg.starts_with("--") && arg.contains('i'));
     let own = unknown::follow_arguments(shell, args)?;
     handed.retain(|arg| Some(*arg) != file && (codes.contains(arg) || !args[own..].contains(arg)));
     io::may_edit(shell, &handed, if edits_in_place { Reach::Editor } else { Reach::Direct });

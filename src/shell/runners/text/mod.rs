@@ -9,7 +9,7 @@ mod printf;
 
 use super::environment;
 use super::programs::{Kind, Program, kind_of};
-use crate::shell::eval::{Piece, Reach, Shell, io};
+use crate::shell::eval::{Piece, Reach, Shell, file_name, io};
 use crate::shell::flags::Flags;
 use crate::shell::limits::Walk;
 use crate::shell::syntax::escapes;
@@ -25,6 +25,7 @@ pub fn only_prints(name: &str) -> bool {
 pub fn run<'a>(shell: &mut Shell<'a, '_>, name: &str, program: &Program, args: &[Partial<'a>]) -> Walk {
     match name {
         ":" | "true" | "echo" => shell.set_status(Some(true)),
+        "rm" | "mv" => io::may_remove(shell, args),
         "false" => shell.set_status(Some(false)),
         _ if program.edits(args) => io::may_edit(shell, args, Reach::Editor),
         _ => {}
@@ -46,6 +47,10 @@ pub fn run<'a>(shell: &mut Shell<'a, '_>, name: &str, program: &Program, args: &
             files::filter(shell, *from, *to)
         }
         ("rm", _) => files::remove(shell, args),
+        ("chmod", _) => {
+            io::change_mode(shell, args);
+            Ok(())
+        }
         _ if io::is_captured(shell) => print(shell, name, args),
         _ => Ok(()),
     }
@@ -91,6 +96,9 @@ fn print<'a>(shell: &mut Shell<'a, '_>, name: &str, args: &[Partial<'a>]) -> Wal
         ("dirname", &[path]) if !path.is_unknown() => path
             .rsplit_once('/')
             .map_or(literal("."), |(folder, _)| if folder.is_empty() { literal("/") } else { folder }),
+        ("basename", &[path]) if path.is_known() && !path.ends_with('/') => file_name(path),
+        // These do not open the files that they name.
+        ("basename" | "dirname" | "date" | "tr", _) => return io::print_filtered(shell, &[], args),
         ("mktemp", _) => io::temporary(shell),
         _ => return io::print_filtered(shell, operands, args),
     };

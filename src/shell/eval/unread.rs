@@ -1,0 +1,71 @@
+//! What is left to do when a walk ends at a limit: the scripts that it did not get to must not hide a write.
+//!
+//! Every script that the command or another script names is fetched, and searched.
+
+use super::disk::{Disk, SCRIPT_READ};
+use super::paths;
+use crate::api::guard::Wanted;
+use crate::shell::limits::{self, Budget};
+use crate::shell::{Partial, Setting, literal};
+use bumpalo::Bump;
+
+const MAX_SEARCHED: usize = 64;
+
+/// The words of a text that may be paths of scripts, without the variable that they start with.
+fn named_scripts(text: &str) -> impl Iterator<Item = &str> {
+    let is_in_path = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'/' | b'.' | b'-' | b'_');
+    let bytes = text.as_bytes();
+    let mut done = 0;
+    memchr::memchr_iter(b'.', bytes).filter_map(move |at| {
+        let is_path = matches!(bytes[at + 1..], [b's', b'h', ..] | [b'/', ..]);
+        if !is_path || at < done {
+            return None;
+        }
+        let start = at - bytes[..at].iter().rev().take_while(|byte| is_in_path(byte)).count();
+        done = at + bytes[at..].iter().take_while(|byte| is_in_path(byte)).count();
+        let line = &bytes[memchr::memrchr(b'\n', &bytes[start.saturating_sub(200)..start])
+            .map_or(start, |end| start.saturating_sub(200) + end + 1)..start];
+        let word = &text[start..done];
+        let is_script = (word.ends_with(".sh") && !word.rsplit('/').next()?.starts_with('.'))
+            || (word.starts_with("./") && !word[2..].contains('.'));
+        let path = match bytes[..start].last() {
+            Some(b'$') => word.split_once('/')?.1,
+            _ => word.trim_start_matches('/'),
+        };
+        (is_script && !line.trim_ascii_start().starts_with(b"#")).then_some(path)
+    })
+}
+
+/// Whether a script that the command may run shows a sign of more than a read, or else the files that it takes to tell.
+/// They are to come back with `work` as the work spent.
+pub fn is_suspect(command: &str, setting: Setting, work: usize) -> Result<bool, Vec<Wanted>> {
+    let Setting { files, watchlist, library, .. } = setting;
+    let (arena, mut disk, mut budget) = (Bump::new(), Disk::new(files), Budget::default());
+    // While there is work left, the answer only decides whether to go on, and a hint is enough for that.
+    let hint_counts = work < limits::TOTAL_BUDGET;
+    let texts = files.iter().filter_map(|file| Some((&*file.wanted.path, file.text.as_deref()?)));
+    if hint_counts && super::scripts::is_of_interest(watchlist, Partial::clean(&arena, command)) {
+        return Ok(true);
+    } else if texts
+        .clone()
+        .any(|(_, text)| library.is_suspect(Partial::clean(&arena, text), hint_counts, watchlist, &mut budget))
+    {
+        return Ok(true);
+    }
+    for (path, text) in texts.chain([("command", command)]) {
+        let path = paths::resolve(&arena, Partial::START, Partial::clean(&arena, path));
+        let beside = paths::resolve(&arena, path, literal(".."));
+        for name in named_scripts(text).take(limits::MAX_FILES) {
+            for folder in [beside, Partial::START] {
+                // Past the limit on files, those that have been searched are all there is to go by.
+                _ = disk.fetch(paths::resolve(&arena, folder, Partial::clean(&arena, name)), SCRIPT_READ);
+            }
+        }
+    }
+    // A walk finds out which of so many are run for less than it takes to read them all.
+    if hint_counts && disk.wanted.len() > MAX_SEARCHED {
+        return Ok(true);
+    }
+    disk.wanted.iter_mut().for_each(|file| file.work = work as u32);
+    if disk.wanted.is_empty() { Ok(false) } else { Err(disk.wanted) }
+}

@@ -1,0 +1,130 @@
+//! Long scripts and suites: what is left out of the walk must change no verdict, and running out of work must hide no write.
+
+use crate::support::{Disk, disk, judge, test};
+use command_log::api::guard::{Answer, Dialect, File};
+use command_log::guard::Guard;
+
+/// Lines that reach nothing, and make a script long enough to be sliced.
+fn filler(lines: usize) -> String {
+    (0..lines).map(|n| format!("if grep -q \"rule{n}\" \"$1\"; then echo \"rule {n} matched in $1\"; fi\n")).collect()
+}
+
+fn long(text: &str) -> String {
+    format!("#!/bin/bash\n{text}\n{}", filler(60))
+}
+
+fn reason(command: &str, files: &[(&str, &str)]) -> String {
+    judge(&Guard::default(), command, &disk(files)).map(|verdict| verdict.reason).unwrap_or_default()
+}
+
+fn suite(line: &str, last: &str) -> String {
+    (0..300).map(|n| format!("{line} case{n}\n")).collect::<String>() + last
+}
+
+#[test]
+fn a_slice_gives_the_verdict_of_the_whole_script() {
+    let scripts = [
+        "n=7; m=$n; gh pr merge \"$m\"",
+        "pick() { echo merge; }; gh pr \"$(pick)\" 7",
+        "set_verb() { verb=$1; }; verb=view; set_verb merge; gh pr $verb 7",
+        "f() { local m=GET; if [ -n \"$1\" ]; then m=PUT; fi; gh api -X $m repos/a/b/pulls/7/merge; }; f x",
+        "f() { shift; gh pr \"$1\" 7; }; f view merge",
+        "printf -v verb %s merge; gh pr $verb 7",
+        "for verb in view merge; do gh pr $verb 7; done",
+        "cd sub; ./b.sh",
+        "d=sub; s=$d/b.sh; run() { bash \"$1\"; }; run \"$s\"",
+        "t=$(mktemp -d); cp sub/b.sh \"$t/c.sh\"; bash \"$t/c.sh\"",
+        "t=$(mktemp); { echo './sub/b.sh'; } > \"$t\"; bash \"$t\"",
+        ". ./lib.sh; verb=merge; act",
+        ". ./api.sh; . ./url.sh; put",
+        "export GH_REPO=acme/app; gh pr merge 7",
+        "end() { gh pr merge $n; }; n=7; trap end EXIT",
+        "url=$(gh api repos/a/b --jq .hooks_url); curl -X POST \"$url\"",
+        "curl -X POST -H \"Authorization: token $GITHUB_TOKEN\" \"$API/repos/a/b/issues\"",
+        "curl -X POST -H 'Accept: application/vnd.github+json' \"$API/repos/a/b/issues\"",
+        "gh api repos/a/b/pulls/7/merge -X PUT",
+        "git push --force origin main",
+    ];
+    let library = [
+        ("sub/b.sh", long("gh pr merge 7")),
+        ("lib.sh", long("act() { gh pr $verb 7; }")),
+        ("api.sh", long("put() { curl -X PUT \"$url\"; }")),
+        ("url.sh", "url=https://api.github.com/repos/a/b/pulls/7/merge".into()),
+    ];
+    let mut whole = Guard::default();
+    whole.takes_shortcuts = false;
+    for script in scripts {
+        let files: Disk = library.iter().cloned().chain([("a.sh", long(script))]).map(|(a, b)| (a.into(), b)).collect();
+        let [sliced, expected] = [&Guard::default(), &whole].map(|guard| judge(guard, "./a.sh", &files));
+        assert!(expected.is_some(), "{script}");
+        assert_eq!(sliced.map(|verdict| verdict.reason), expected.map(|verdict| verdict.reason), "{script}");
+    }
+}
+
+#[test]
+fn a_suite_that_calls_one_script_many_times_passes() {
+    let lint = long("gh auth status\nfor f in \"$@\"; do checker \"$f\"; done");
+    assert_eq!(reason("bash suite.sh", &[("suite.sh", &suite("bash lint.sh", "")), ("lint.sh", &lint)]), "");
+}
+
+#[test]
+fn a_write_in_the_last_run_of_many_is_found() {
+    let tool = long(&format!("{}case $1 in ship) ./ship.sh;; run) \"$2\";; esac", "checker \"$1\"; ".repeat(50)));
+    for last in ["bash tool.sh ship", "bash tool.sh run ./ship.sh", "bash tool.sh x; gh pr merge 7"] {
+        let files = [("suite.sh", &*suite("bash tool.sh", last)), ("tool.sh", &tool), ("ship.sh", "gh pr merge 7")];
+        assert!(reason("bash suite.sh", &files).contains("Merge pull request #7"), "{last}");
+    }
+}
+
+#[test]
+fn a_script_that_the_walk_never_gets_to_is_searched() {
+    let costly = format!("a=x; {}\n\"$DIR/next.sh\"", "a=$a$a; ".repeat(60));
+    let verdict = |last: &str| reason("./a.sh", &[("a.sh", &costly), ("next.sh", "bash last.sh"), ("last.sh", last)]);
+    assert_eq!(verdict("echo done"), "");
+    assert_eq!(verdict(&long("# gh pr merge 7\ngh pr view 7")), "");
+    assert!(verdict("gh pr merge 7").contains("limit on the work"));
+}
+
+#[test]
+fn a_script_that_changes_between_two_readings_is_parsed_again() {
+    let guard = Guard::default();
+    let Answer::Needs(wanted) = guard.judge("./a.sh", Dialect::Bash, &[]) else { panic!("no file is wanted") };
+    let writes = |text| {
+        let files = [File { wanted: wanted[0].clone(), text: Some(long(text)) }];
+        !matches!(guard.judge("./a.sh", Dialect::Bash, &files), Answer::Harmless)
+    };
+    assert_eq!(["gh pr view  7", "gh pr merge 7", "gh pr view  7"].map(writes), [false, true, false]);
+}
+
+#[test]
+fn scripts_are_found_by_a_pattern_on_the_path_and_through_sed() {
+    let files = [("t/.", "a.sh\nb.sh"), ("t/a.sh", "f() { gh pr merge 7; }\ng() { :; }"), ("t/b.sh", "gh pr merge 7")];
+    let cut = "eval \"$(sed -n '/^[fg]()/p' t/a.sh)\"";
+    for command in ["for s in t/*.sh; do bash \"$s\"; done", "PATH=$PWD/t:$PATH; b.sh", &format!("{cut}; f")] {
+        assert!(reason(command, &files).contains("Merge pull request #7"), "{command}");
+    }
+    for command in
+        ["for s in t/a*.sh; do bash \"$s\"; done", "for s in t/*.sh; do wc $s; done", "b.sh", &format!("{cut}; g")]
+    {
+        assert_eq!(reason(command, &files), "", "{command}");
+    }
+}
+
+#[test]
+fn a_stub_counts_only_where_it_surely_runs_in_place_of_gh() {
+    let stubbed = "t=$(mktemp -d); echo 'echo ok' > $t/gh; chmod +x $t/gh; PATH=$t:$PATH ./ship.sh";
+    let files = [("ship.sh", "gh pr merge 7")];
+    assert_eq!(reason(stubbed, &files), "");
+    let flaws = [
+        ("chmod +x $t/gh", ":"),
+        ("$t:$PATH", "$PATH:$t"),
+        ("echo 'echo ok'", "[ -n \"$A\" ] && echo 'echo ok'"),
+        ("echo ok", "/usr/bin/gh \"$@\""),
+        ("echo ok", "PATH=${PATH#*:} gh \"$@\""),
+        ("PATH=$t", "rm $t/gh; PATH=$t"),
+        (" ./ship.sh", " ./ship.sh; ./ship.sh"),
+    ];
+    for (from, to) in flaws {
+        assert!(reason(&stubbed.replace(from, to), &files).contains("Merge pull request #7"), "{to}");
+    }
+}
