@@ -93,6 +93,8 @@ fn judge_words<'a>(args: &[Partial<'a>], call: &mut Call<'_, 'a>, aliases: &mut 
         }
         Some(_) => Effect::unsure(Doubt::Alias).about(name),
         None if is_help => return harmless(),
+        // No command has a slash in it, so these words are for some other program.
+        None if call.is_guess && word.contains('/') => return harmless(),
         None if !word.is_known() => {
             let may_write = if path.is_empty() { !call.is_guess } else { table::under(&path).any(Command::may_write) };
             // A URL or a path is no command's name, whatever its holes stand for.

@@ -28,10 +28,12 @@ struct Search {
 fn add_field<'a>(code: &mut Code<'a>, words: &mut Vec<Partial<'a>>, key: Partial<'a>, value: Value<'a>, depth: usize) {
     match value {
         Value::Nothing => {}
-        Value::List(_) if depth > 0 && value.is_incomplete() => words.extend([key, Partial::UNKNOWN]),
+        Value::List(_) | Value::Record(_) if depth > 0 && value.is_incomplete() => {
+            words.extend([key, Partial::UNKNOWN])
+        }
         Value::List(entries) | Value::Record(entries) if depth < MAX_NESTING && code.afford(entries.len() * 8) => {
-            for &(name, member) in entries {
-                let name = if name == Value::SPREAD { Partial::UNKNOWN } else { Partial::clean(code.arena, name) };
+            for &(name, member) in entries.iter().filter(|(name, _)| *name != Value::SPREAD) {
+                let name = Partial::clean(code.arena, name);
                 add_field(
                     code,
                     words,
@@ -47,9 +49,13 @@ fn add_field<'a>(code: &mut Code<'a>, words: &mut Vec<Partial<'a>>, key: Partial
 
 /// A request's words. A body is a record of fields, JSON or not known.
 fn request<'a>(code: &mut Code<'a>, method: Partial<'a>, url: Partial<'a>, body: Value<'a>) -> Vec<Partial<'a>> {
-    let text = if let Value::Text(_) | Value::Opaque(_) = body { code.text(body) } else { Partial::EMPTY };
+    let text = match body {
+        Value::Text(_) | Value::Opaque(_) => code.text(body),
+        _ if body.is_incomplete() => Partial::UNKNOWN,
+        _ => Partial::EMPTY,
+    };
     let mut words = vec![method, url, text];
-    if text.is_empty() && !matches!(body, Value::Text(_)) {
+    if let Value::List(_) | Value::Record(_) = body {
         add_field(code, &mut words, Partial::EMPTY, body, 0);
     }
     words

@@ -119,6 +119,8 @@ fn fields<'a>(arguments: Value<'a>, names: &[&'a str]) -> Vec<(&'a str, Value<'a
             _ => fields.push((key, value)),
         }
     }
+    // In a workflow's script, `...context.repo` is only the owner and the name.
+    fields.retain(|(key, value)| *key != Value::SPREAD || value.links().last().is_none_or(|link| link.name != "repo"));
     fields
 }
 
@@ -267,7 +269,7 @@ pub fn read<'a>(code: &mut Code<'a>, call: &Invocation, libraries: Libraries, se
     } else if is_known && (name.starts_with("graphql") || receiver == "graphql") {
         search.sends_graphql = true;
     } else if let Some(rows) =
-        rows.filter(|_| is_known && !matches!(receiver, "" | "self" | "requests" | "httpx" | "session"))
+        rows.filter(|_| is_known && !matches!(receiver, "" | "self" | "git" | "requests" | "httpx" | "session"))
     {
         code.readings(call.at, &|code| by_table(code, call, rows, libraries), &mut add);
         return name != "delete";

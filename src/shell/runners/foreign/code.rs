@@ -54,6 +54,8 @@ pub struct Code<'a> {
     pub(super) choice: usize,
     pub(super) choices: usize,
     found: Vec<Launch<'a>>,
+    /// Whether another choice for the same callers has found something.
+    has_added: bool,
 }
 
 impl<'a> Code<'a> {
@@ -89,6 +91,7 @@ impl<'a> Code<'a> {
             choice,
             choices,
             found,
+            has_added: false,
         }
     }
 
@@ -219,7 +222,8 @@ impl<'a> Code<'a> {
     /// Lists a command or a request as found by this reading.
     pub fn add(&mut self, argv: Vec<Partial<'a>>) {
         if self.afford(self.found.len() + argv.len() * 8) && self.found.iter().all(|known| known.argv != argv) {
-            self.found.push(Launch { argv, is_alternative: self.choice > 0 });
+            self.found
+                .push(Launch { argv, is_alternative: std::mem::replace(&mut self.has_added, true) && self.choice > 0 });
         }
     }
 
@@ -248,6 +252,7 @@ impl<'a> Code<'a> {
 
     fn each_reading(&mut self, at: usize, step: &mut dyn FnMut(&mut Self, bool) -> bool) {
         let (mut choice, mut choices) = (0, 1);
+        self.has_added = false;
         while choice < choices && (choice < 2 || self.work > self.floor) && self.afford(20) {
             (self.choice, self.choices, self.wanted) = (choice, 1, None);
             self.newly_used.clear();

@@ -177,7 +177,7 @@ impl<'a> Code<'a> {
     }
 
     pub(super) fn plus(&mut self, left: Value<'a>, right: Value<'a>) -> Value<'a> {
-        if !matches!(left, Value::List(_)) && !matches!(right, Value::List(_)) {
+        if matches!(left, Value::Text(_)) || !(matches!(left, Value::List(_)) || matches!(right, Value::List(_))) {
             let parts = [self.text(left), self.text(right)];
             return Value::Text(self.joined(&parts, ""));
         }
