@@ -14,7 +14,7 @@ use super::choices::Choices;
 use super::files::{self, Search};
 use super::steps::{self, Allowance, Environment, Step};
 use crate::shell::eval::{Shell, io, resolve, scripts};
-use crate::shell::limits::Walk;
+use crate::shell::limits::{Budget, Walk};
 use crate::shell::names::NameMap;
 use crate::shell::runners::programs::Program;
 use crate::shell::runners::unknown;
@@ -101,7 +101,7 @@ pub fn run<'a>(shell: &mut Shell<'a, '_>, program: &Program, args: &[Partial<'a>
     let (overrides, mut goals): (Vec<Partial>, Vec<Partial>) =
         parsed.operands.iter().partition(|word| word.contains('='));
     // `-j` and `-l` may or may not be followed by a number.
-    goals.retain(|goal| !(has("j jobs l") && goal.bytes().all(|byte| byte.is_ascii_digit())) && !goal.is_empty());
+    goals.retain(|goal| !(goal.is_empty() || (has("j jobs l") && goal.bytes().all(|byte| byte.is_ascii_digit()))));
     let is_alone = goals.len() == 1;
     goals.retain(|goal| !goal.is_unknown() || (is_alone && steps::is_any_goal(shell, *goal)));
     let is_dry = has("n just-print dry-run recon q question t touch");
@@ -144,7 +144,10 @@ pub fn run<'a>(shell: &mut Shell<'a, '_>, program: &Program, args: &[Partial<'a>
     let planned = make.plan(&overrides, &Vec::from_iter(parsed.values("eval")), &Vec::from_iter(parsed.values("file")));
     let Make { goals, steps, texts, .. } = make;
     if planned.is_err() {
-        let reached = outline::reached(shell, &texts, &goals);
+        // The command's own budget may be what ran out, so this is paid for afterwards.
+        let mut advance = Budget::default();
+        let reached = outline::reached(&mut advance, &texts, &goals);
+        _ = shell.budget().spend(Budget::default().left() - advance.left());
         steps::recover(shell, planned, reached.as_ref().unwrap_or(&texts))?;
     }
     if is_dry {

@@ -2,9 +2,9 @@
 //! each variable mentions.
 
 use crate::shell::Partial;
-use crate::shell::eval::Shell;
-use crate::shell::limits::Walk;
+use crate::shell::limits::{Budget, Walk};
 use crate::shell::names::NameMap;
+use crate::shell::runners::tasks::steps::Allowance;
 
 /// A line at the margin, with the recipe or the definition under it. It is emptied once it is reached.
 type Block<'a> = Vec<Partial<'a>>;
@@ -14,12 +14,13 @@ fn names(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The lines of `texts` that the goals may lead to.
-pub fn reached<'a>(shell: &mut Shell<'a, '_>, texts: &[Partial<'a>], goals: &[Partial<'a>]) -> Walk<Vec<Partial<'a>>> {
+pub fn reached<'a>(budget: &mut Budget, texts: &[Partial<'a>], goals: &[Partial<'a>]) -> Walk<Vec<Partial<'a>>> {
     let (mut blocks, mut by_name, mut pending) = (Vec::<Block>::new(), NameMap::<Vec<usize>>::default(), Vec::new());
     let (mut wants_first_rule, mut is_defining, mut is_continued) = (goals.is_empty(), false, false);
+    let mut allowance = Allowance::FULL;
     let is_any_goal = goals.iter().any(|goal| !goal.is_known());
     for (at, text) in texts.iter().enumerate().filter(|(at, text)| !texts[..*at].contains(text)) {
-        shell.budget().spend(text.len() / 2 + at)?;
+        allowance.spend(budget, text.len() / 2 + at)?;
         for line in text.lines().filter(|line| !line.starts_with('#')) {
             let is_conditional =
                 ["ifeq", "ifneq", "ifdef", "ifndef", "else", "endif"].iter().any(|word| line.starts_with(word));
@@ -44,7 +45,7 @@ pub fn reached<'a>(shell: &mut Shell<'a, '_>, texts: &[Partial<'a>], goals: &[Pa
     let (mut lines, mut searched) = (goals.to_vec(), 0);
     loop {
         if let Some(line) = lines.get(searched) {
-            shell.budget().spend(line.len())?;
+            allowance.spend(budget, line.len())?;
             names(line.as_str()).for_each(|name| pending.append(by_name.entry(name)));
             searched += 1;
         } else if let Some(block) = pending.pop().map(|at| &mut blocks[at]) {
