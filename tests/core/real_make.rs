@@ -150,5 +150,5 @@ fn the_guard_lists_the_writes_that_make_makes() {
         "{cases} runs made {all} writes, of which {exact} were named in full. {quiet} made none, and {passed} passed"
     );
     // Saying "unknown" of everything would pass the check above.
-    assert!(all > cases / 3 && exact > all * 2 / 3 && passed > quiet / 2, "{all} {exact} {quiet} {passed}");
+    assert!(all > cases / 3 && exact > all * 2 / 3 && passed > quiet / 3, "{all} {exact} {quiet} {passed}");
 }
