@@ -333,12 +333,14 @@ fn mise() {
         &[
             ("mise.toml", MISE),
             ("sub/ship.sh", "CLOSE 3\n"),
+            ("mise-tasks/make", "#!/bin/sh\nCLOSE 7\n"),
             (".mise/tasks/file/ship.sh", "#!/bin/sh\n#MISE depends=[\"do:a\"]\nCLOSE $1\n"),
         ],
         &[
             ("mise run test; mise install; mise tasks; mise run -n release; mise run missing", ""),
             ("mise run release", "3 1 2 5"),
             ("mise test ::: i close 4", "4"),
+            ("mise run make", "7"),
             ("mise r file:ship 6", "3 6"),
             ("mise -C sub run do:a", "3"),
         ],

@@ -26,6 +26,8 @@ pub struct Step<'a> {
     pub args: &'a [Partial<'a>],
     /// It may be skipped, or may fail without the runner failing.
     pub is_optional: bool,
+    /// The text is the path of a script, which may have the name of a program that we know.
+    pub is_path: bool,
 }
 
 /// A runner's own share of the budget.
@@ -78,7 +80,9 @@ fn run_text<'a>(shell: &mut Shell<'a, '_>, step: &Step<'a>, text: Partial<'a>) -
         shell.variables().set_named(name, &[value]);
         shell.variables().export(name.as_str(), Some(true));
     }
-    if text.starts_with("#!") {
+    if step.is_path {
+        return shells::script_file(shell, text, step.args, None);
+    } else if text.starts_with("#!") {
         let path = io::temporary(shell);
         io::save(shell, path, shell.arena().alloc([eval::Piece::Text(text)]), false)?;
         return shells::script_file(shell, path, step.args, None);

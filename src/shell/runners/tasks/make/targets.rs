@@ -291,8 +291,8 @@ impl<'a> Make<'_, 'a, '_> {
                 folder: self.folder,
                 environment,
                 interpreter,
-                args: &[],
                 is_optional,
+                ..Step::default()
             });
         }
         Ok(())

@@ -155,7 +155,9 @@ impl<'a> Mise<'_, 'a, '_> {
         for path in task.values("file") {
             let path = resolve(arena, task.root, self.rendered(task, path, &[], 0)?);
             self.steps.push(Step {
-                readings: vec![steps::with_arguments(arena, steps::quoted(arena, path), args)],
+                readings: vec![path],
+                args: arena.alloc_slice_copy(args),
+                is_path: true,
                 ..step.clone()
             });
         }
