@@ -7,6 +7,7 @@ use crate::guard::Guard;
 use crate::host::profile::Loader;
 use crate::host::{Action, notification, permission};
 use crate::journal::TaskEnd;
+use crate::journal::forgotten::{self, Mark};
 use crate::session::Session;
 use crate::words::message;
 use std::cell::RefCell;
@@ -131,7 +132,27 @@ impl journal::Guest for Component {
     }
 
     fn merge(path: String, text: String) -> String {
-        SESSION.with_borrow_mut(|session| session.recorder.cache.merge(&path, &text))
+        SESSION.with_borrow_mut(|session| session.merge(&path, &text))
+    }
+
+    fn kept_file_at(path: String) -> Option<journal::KeptFile> {
+        forgotten::kept_file(&path)
+    }
+
+    fn hear_marks(text: String) {
+        SESSION.with_borrow_mut(|session| session.hear_marks(&text));
+    }
+
+    fn with_mark(marks: String, id: String) -> String {
+        forgotten::with_marks(&marks, &[Mark::of(&id)])
+    }
+
+    fn why_kept() -> String {
+        message::forget_newer().into()
+    }
+
+    fn without(text: String, id: String) -> Option<String> {
+        forgotten::text_without(&text, &[Mark::of(&id)])
     }
 
     fn saved(path: String) {
@@ -234,6 +255,22 @@ impl view::Guest for Component {
 
     fn clear(chosen: view::Clearing) {
         SESSION.with_borrow_mut(|session| session.clear(chosen));
+    }
+
+    fn next_look(config: String, now: f64) -> Option<journal::Look> {
+        SESSION.with_borrow_mut(|session| session.pane.opened()?.next_look(&config, now as i64))
+    }
+
+    fn saw(look: journal::Look, seen: journal::Seen) {
+        SESSION.with_borrow_mut(|session| session.pane.opened().map(|detail| detail.saw(&look, seen)));
+    }
+
+    fn forgot(id: String, fault: Option<String>) -> String {
+        SESSION.with_borrow_mut(|session| session.forgot(&id, fault.as_deref()))
+    }
+
+    fn cleared_path(chosen: view::Clearing) -> Option<String> {
+        SESSION.with_borrow(|session| session.cleared_path(chosen))
     }
 
     fn cleared() -> String {

@@ -2,11 +2,13 @@
 //! that they wait for. The mod does that work for it, one [`Job`] at a time.
 
 mod deletion;
+mod forgetting;
 
 use crate::api::guard::Passed;
 use crate::api::journal::{Call, Conversation, Handover, Job, Summary};
 use crate::api::view::{ExportFault, Exported, Frame, Request, Screen};
 use crate::host::{CallSoFar, plugin};
+use crate::journal::forgotten::Mark;
 use crate::journal::{Deletion, Filter, Need, Outcome, ReadFaults, Record, Recorder, TaskEnd, layout, passed};
 use crate::view::command::{self, Command, Folders};
 use crate::view::export::{self, Export};
@@ -29,6 +31,8 @@ pub struct Session {
     count_notice: Option<String>,
     /// The failures that are stored as cut off by the host's exit, each with its file.
     unless_shut_down: Vec<(String, Record)>,
+    /// The records that are known to have been forgotten. One that is still running must not be saved when it ends.
+    forgotten: Vec<Mark>,
     exporting: Option<Export>,
     /// The conversation's writes, as they are read for `/command-log rules`.
     tallying: Option<Listing>,
@@ -69,6 +73,9 @@ impl Session {
     }
 
     pub fn observe(&mut self, call: &Call) {
+        if self.is_forgotten(&call.id) {
+            return;
+        }
         let Some(CallSoFar { record, output, may_be_cut_off }) = plugin::track(call) else { return };
         let record = if may_be_cut_off { self.observe_cut_off(record) } else { self.recorder.observe(record, output) };
         self.pane.changed(record);

@@ -55,6 +55,9 @@ async function clear($: EngineInterface, { text, choices }: Question): Promise<s
   const options = choices.map(choice => choice.label)
   const answer = await $.ui.ask(text, { options, header: 'command-log' }).catch(() => '')
   const chosen = choices[options.indexOf(answer)]?.clearing ?? 'nothing'
+  const mark = await withJournal($, core => core.view.clearedPath(chosen))
+  // A folder that cannot be written is reported by the deletion.
+  if (mark) await updateFile($, mark, async () => `${Date.now()}\n`).catch(() => undefined)
   await inTurn(() => withJournal($, core => core.view.clear(chosen)))
   await work($)
   return withJournal($, core => core.view.cleared())

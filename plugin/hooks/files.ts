@@ -17,9 +17,13 @@ export async function homeFolder($: EngineInterface): Promise<string> {
   return (await $.env.get('HOME')) || (await $.env.get('USERPROFILE')) || ''
 }
 
-export async function historyFolder($: EngineInterface): Promise<string> {
-  folder ??= `${(await $.env.get('CLAUDE_CONFIG_DIR')) || `${await homeFolder($)}/.claude`}/command-log`
+export async function settingsFolder($: EngineInterface): Promise<string> {
+  folder ??= (await $.env.get('CLAUDE_CONFIG_DIR')) || `${await homeFolder($)}/.claude`
   return folder
+}
+
+export async function historyFolder($: EngineInterface): Promise<string> {
+  return `${await settingsFolder($)}/command-log`
 }
 
 /** Where a folder really is, with every link followed. Its path is not one in the history folder. */
@@ -55,15 +59,21 @@ export async function removeFile($: EngineInterface, path: string): Promise<void
   await $.fs.remove(`${await historyFolder($)}/${path}`).catch(ifMissing(undefined))
 }
 
-/** Replaces a file in one step, so that a crash or a full disk leaves what it held before. */
+/**
+ * Replaces a file in one step, so that a crash or a full disk leaves what it held before. Answers with whether it
+ * did: `mayReplace` has the last word, once the draft is written.
+ */
 export async function updateFile(
   $: EngineInterface,
   path: string,
   change: (text: string) => Promise<string | undefined>,
-): Promise<void> {
+  mayReplace?: () => Promise<boolean>,
+): Promise<boolean> {
   const file = `${await historyFolder($)}/${path}`
   const changed = await change(await readFile($, path))
   if (changed === undefined) throw new Error('the core failed')
   await $.fs.write(`${file}.tmp`, changed)
+  if (mayReplace && !(await mayReplace())) return false
   await $.fs.rename(`${file}.tmp`, file)
+  return true
 }

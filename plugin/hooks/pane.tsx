@@ -3,8 +3,12 @@ import type { ClientKeyEvent, EngineInterface, RenderElement, RenderInput, Rende
 import type { Cell, Frame, Line, PaneAction, Reaction, Tone } from '../core/interfaces/command-log-core-view.js'
 import { whyNoCore } from './core.ts'
 import { later } from './detached.ts'
+import { inTurn } from './files.ts'
+import { forget } from './forgetting.ts'
 import { work } from './jobs.ts'
 import { withJournal } from './journal.ts'
+import { fetchOutput } from './output.ts'
+import { save } from './saving.ts'
 
 export const PANE = 'command-log'
 const TICK_MS = 1000
@@ -44,6 +48,11 @@ async function react($: EngineInterface, reaction: Reaction | undefined, surface
     $.ui.toast((await withJournal($, core => core.view.copied(isCopied))) ?? whyNoCore())
   } else if (reaction?.tag === 'tell') {
     $.ui.toast(reaction.val)
+  } else if (reaction?.tag === 'forget') {
+    await save($)
+    $.ui.toast((await inTurn(() => forget($, reaction.val))) ?? whyNoCore())
+    await save($)
+    await react($, { tag: 'focus', val: { tag: 'row', val: 0 } })
   } else {
     await closePane($)
     if (reaction?.tag === 'fill') await $.prompt.fill({ text: reaction.val })
@@ -132,5 +141,6 @@ export async function drawPane($: EngineInterface, e: RenderInput<'Pane'>): Prom
 
   const lines = screen.lines.map(drawLine)
   afterDrawing($, keys, screen.isLoading, screen.isTicking)
+  if (screen.needsOutput) $.clock.after(0, () => void fetchOutput($))
   return <Box flexDirection="column">{lines}</Box>
 }

@@ -4,7 +4,8 @@ import type { Root } from '../core/command-log.js'
 import type { Call, Handover } from '../core/interfaces/command-log-core-journal.js'
 import { messageOf } from './core.ts'
 import { detached, later } from './detached.ts'
-import { historyFolder, inTurn, updateFile } from './files.ts'
+import { historyFolder, inTurn } from './files.ts'
+import { saveOwnFile } from './forgetting.ts'
 import { publish, work } from './jobs.ts'
 import { COPY, unsaved, unseen, withJournal } from './journal.ts'
 
@@ -62,7 +63,7 @@ export async function notify($: EngineInterface, tell: (journal: Root['journal']
 /** Saves one file, and answers whether that worked. */
 async function saveFile($: EngineInterface, path: string): Promise<boolean> {
   try {
-    await updateFile($, path, text => withJournal($, core => core.journal.merge(path, text)))
+    await saveOwnFile($, path)
     await withJournal($, core => core.journal.saved(path))
     return true
   } catch (error) {

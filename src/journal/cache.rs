@@ -82,6 +82,14 @@ impl Cache {
         self.lists.remove("");
     }
 
+    /// Drops the unsaved lines of some records, by their ids.
+    pub fn discard_lines(&mut self, is_chosen: &dyn Fn(&str) -> bool) {
+        let has_chosen = |one: &Unsaved| {
+            layout::id_of(one.line.as_bytes()).and_then(|id| str::from_utf8(id).ok()).is_some_and(is_chosen)
+        };
+        self.unsaved.values_mut().for_each(|lines| lines.retain(|one| !has_chosen(one)));
+    }
+
     /// Drops the unsaved lines of a session, or of all.
     pub fn discard(&mut self, session: Option<&str>) {
         let name = session.map(|session| format!("/{}_", layout::session_name(session))).unwrap_or_default();

@@ -12,6 +12,7 @@
 
 use super::layout;
 use super::record::{Record, Unread};
+use crate::api::journal::KeptFile;
 
 pub const FOLDER: &str = "forgotten";
 pub const MARKS_ENDING: &str = ".marks";
@@ -75,6 +76,20 @@ pub fn is_hooks(path: &str) -> bool {
     path.rsplit('_').nth(1) == Some(layout::HOOK_WRITER)
 }
 
+/// What the mod needs to know of the history file that `path` is, or is a draft of.
+pub fn kept_file(path: &str) -> Option<KeptFile> {
+    file_of(path).map(|path| KeptFile {
+        path: path.into(),
+        marks: marks_path(path),
+        busy: busy_path(path),
+        busy_ms: BUSY_MS as u32,
+        draft: [path, ".", DRAFT_ENDING].concat(),
+        writers_draft: [path, ".tmp"].concat(),
+        derived: layout::derived_from(path).into(),
+        must_stay: is_hooks(path),
+    })
+}
+
 fn beside(path: &str, ending: &str) -> String {
     [FOLDER, "/", &path.trim_end_matches(".jsonl").replace('/', "_"), ending].concat()
 }
@@ -97,4 +112,9 @@ pub fn without(text: &[u8], marks: &[Mark]) -> Option<Vec<u8>> {
         }
     }
     Some(kept)
+}
+
+/// The same, for the mod, which has a file as text.
+pub fn text_without(text: &str, marks: &[Mark]) -> Option<String> {
+    String::from_utf8(without(text.as_bytes(), marks)?).ok()
 }

@@ -157,6 +157,13 @@ impl Recorder {
         self.tails.clear();
     }
 
+    /// Drops all that is held of some records.
+    pub fn let_go(&mut self, is_chosen: &dyn Fn(&str) -> bool) {
+        self.open.retain(|(_, record)| !is_chosen(&record.id));
+        self.tails.retain(|(id, _)| !is_chosen(id));
+        self.cache.discard_lines(is_chosen);
+    }
+
     /// What a reload would lose, as lines of a path, a tab and a record.
     pub fn handover(&self, has_unsaved: bool) -> String {
         let open = self.open.iter().map(|(path, record)| format!("{path}\t{}\n", record.to_json()));

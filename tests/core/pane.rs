@@ -1,9 +1,11 @@
 //! What the pane shows.
 
-use crate::support::{Disk, NOW, begin, call, checked, failing, reply, save, test, work};
+use crate::support::{Disk, NOW, begin, call, checked, disk, failing, reply, save, test, work};
+use crate::{rows, transcripts::see};
 use command_log::api::guard::Permission;
 use command_log::api::journal::Call;
 use command_log::api::view::{Cell, Frame, Line, PaneAction, Reaction, Request};
+use command_log::journal::forgotten::{self, Mark};
 use command_log::session::Session;
 use command_log::text::{align_left, align_right, width};
 use command_log::view::plain;
@@ -209,4 +211,61 @@ fn an_unknown_word_gets_the_usage() {
         assert!(matches!(begin("a", "one").parse(args, 0), Request::Usage(_)), "{args}");
     }
     assert_eq!(begin("a", "one").parse("  CHECK \"gh pr list\" ", 0), Request::Check("gh pr list".into()));
+}
+
+fn fetch_output(open: &mut Open, files: &Disk, now: f64) {
+    let detail = open.0.pane.opened().unwrap();
+    while let Some(look) = detail.next_look("/c", now as i64) {
+        detail.saw(&look, see(files, look.clone()));
+    }
+}
+
+#[test]
+fn the_detail_has_the_output_from_the_transcript_or_says_why_not() {
+    let mut open = Open::new([Call { id: rows::id(1), ..call(1, "make") }]);
+    let printed = (1..=20).map(|n| format!("line {n}\n")).collect::<String>();
+    let transcript = rows::text(&[rows::success(1, &printed, serde_json::json!({}))]);
+    open.after(&[PaneAction::Row(0)]);
+    fetch_output(&mut open, &disk(&[("/c/projects/-app/one.jsonl", &transcript)]), NOW + 60_000.0);
+    let lines = open.lines(100, 60);
+    assert_eq!([&lines[3], &lines[10], &lines[13]], ["│ line 13", "│ line 20", "│ line 1"]);
+    open.after(&[PaneAction::Back, PaneAction::Row(0)]);
+    // Just after the command's end, the host may not have written it yet.
+    fetch_output(&mut open, &Disk::new(), NOW + 1100.0);
+    assert!(!open.after(&[]).concat().contains("is gone"));
+    fetch_output(&mut open, &Disk::new(), NOW + 65_000.0);
+    assert!(open.after(&[]).concat().contains("is gone"));
+}
+
+#[test]
+fn a_record_is_deleted_only_after_the_question() {
+    let mut open = Open::new([call(1, "echo private")]);
+    open.after(&[PaneAction::Row(0)]);
+    for before in [&[][..], &[PaneAction::Forget, PaneAction::Keep]] {
+        open.after(before);
+        assert_eq!(open.0.pane.act(PaneAction::Delete), Reaction::Focus(PaneAction::Back));
+    }
+    assert_eq!(open.0.pane.act(PaneAction::Forget), Reaction::Focus(PaneAction::Keep));
+    let lines = open.after(&[]);
+    assert_eq!([&lines[0], &lines[2]], ["Delete this record for good?", "echo private"]);
+    let Reaction::Forget(chosen) = open.0.pane.act(PaneAction::Delete) else { panic!() };
+    assert!(
+        open.1
+            .keys()
+            .all(|path| path.starts_with(&format!("{}/{}", chosen.day, chosen.prefix)) || !path.ends_with("l"))
+    );
+    assert_eq!(chosen.id, "toolu_1");
+}
+
+#[test]
+fn a_forgotten_record_is_not_saved_again_though_it_was_running() {
+    let running = Call { reply: None, ended: None, ..call(1, "echo private") };
+    let mut open = Open::new([running, call(2, "ls")]);
+    open.0.hear_marks(&forgotten::with_marks("", &[Mark::of("toolu_1")]));
+    open.0.observe(&call(1, "echo private"));
+    assert!(!open.0.summarize().handover.lines.contains("private"));
+    // A save that read the file before it was changed has the record still.
+    let (path, stale) = open.1.iter().find(|(path, _)| path.ends_with(".jsonl")).unwrap();
+    let merged = open.0.merge(path, stale);
+    assert!(stale.contains("private") && !merged.contains("private") && merged.contains("\"ls\""));
 }

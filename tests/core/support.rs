@@ -123,7 +123,7 @@ pub fn begin(writer: &str, session: &str) -> Session {
 /// Saves as the mod does.
 pub fn save(session: &mut Session, disk: &mut Disk) {
     for path in session.summarize().unsaved {
-        let merged = session.recorder.cache.merge(&path, disk.get(&path).map_or("", String::as_str));
+        let merged = session.merge(&path, disk.get(&path).map_or("", String::as_str));
         disk.insert(path.clone(), merged);
         session.saved(&path);
     }

@@ -9,13 +9,17 @@ impl Pane {
     pub(super) fn buttons(&self) -> Vec<Button> {
         let close = button("q", PaneAction::Close, message::button_close());
         let link = || button("l", PaneAction::CopyLink, message::button_link());
-        if self.detail.is_some() {
+        if self.detail.as_ref().is_some_and(|detail| detail.is_asking) {
+            let keep = button("n", PaneAction::Keep, message::button_keep());
+            return vec![keep, button("y", PaneAction::Delete, message::button_delete())];
+        } else if self.detail.is_some() {
             let buttons = [
                 Some(button("b", PaneAction::Back, message::button_back())),
                 Some(button("c", PaneAction::Copy, message::button_copy())),
                 self.link().map(|_| link()),
                 self.can_run_again().then(|| button("r", PaneAction::RunAgain, message::button_run_again())),
                 self.undo().map(|_| button("u", PaneAction::Undo, message::button_undo())),
+                Some(button("d", PaneAction::Forget, message::button_forget())),
                 Some(close),
             ];
             return buttons.into_iter().flatten().collect();

@@ -1,11 +1,11 @@
 //! Lays the pane out. Only the rows in view are made.
 
-use super::{PRINTED_ROWS, Page, Pane, Scope};
+use super::{Detail, PRINTED_ROWS, Page, Pane, Scope};
 use crate::api::view::{Cell, Frame, Line, Screen, SearchField, Tone};
 use crate::journal::Recorder;
 use crate::text;
 use crate::view::controls::{self, bar, text_cell};
-use crate::view::{Listing, Spans, changes, detail, messages, plain, row, span, stats};
+use crate::view::{Listing, Spans, changes, messages, plain, row, span, stats};
 use crate::words::message;
 
 /// With fewer rows than this, none is spent on the hint at the foot.
@@ -67,7 +67,7 @@ impl Pane {
         self.regroup();
         let (body, note) = if is_list { self.list(recorder, frame) } else { self.text_page(recorder, frame) };
         let is_ticking = match (&self.detail, &self.listing) {
-            (Some(detail), _) => detail.record.outcome.is_open(),
+            (Some(detail), _) => detail.record.outcome.is_open() || detail.was_too_early(),
             (_, listing) => listing
                 .iter()
                 .flat_map(|listing| listing.records.iter().skip(self.top).take(self.rows))
@@ -75,7 +75,13 @@ impl Pane {
         };
         let bars = bars.enumerate().map(|(index, row)| bar(row, if index == 0 { &note } else { "" }, columns));
         let lines = bars.chain(search).chain(body).chain(foot).collect();
-        Screen { lines, focus: self.focus(), is_ticking, is_loading: self.needs_records() }
+        Screen {
+            lines,
+            focus: self.focus(),
+            is_ticking,
+            is_loading: self.needs_records(),
+            needs_output: self.detail.as_ref().is_some_and(Detail::needs_output),
+        }
     }
 
     fn list(&mut self, recorder: &Recorder, frame: Frame) -> (Vec<Line>, String) {
@@ -124,11 +130,14 @@ impl Pane {
 
     fn text_page(&mut self, recorder: &Recorder, frame: Frame) -> (Vec<Line>, String) {
         if let Some(open) = &mut self.detail {
-            open.lines.take_if(|(columns, _)| *columns != frame.columns || open.record.outcome.is_open());
-            let (_, lines) = open.lines.get_or_insert_with(|| {
-                (frame.columns, detail::lines(&open.record, recorder.tail(&open.record.id).as_ref(), frame))
-            });
-            return window(lines, &mut self.scrolled, self.rows);
+            let question = open.is_asking.then(|| text::line(message::forget_this(), frame.columns as usize));
+            let rows = self.rows.saturating_sub(usize::from(open.is_asking)).max(1);
+            let (lines, note) = window(open.lines(recorder, frame), &mut self.scrolled, rows);
+            let question = question.map(|text| text_line(vec![span(text, Tone::Bad)]));
+            return (
+                question.into_iter().chain(lines).collect(),
+                if open.needs_output() { message::reading().into() } else { note },
+            );
         }
         let (lines, note) = window(&self.stats_lines(frame), &mut self.scrolled, self.rows);
         (lines, if self.needs_records() { message::reading().into() } else { note })

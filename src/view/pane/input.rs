@@ -29,6 +29,15 @@ impl Pane {
                 }
             }
             (PaneAction::Copy | PaneAction::RunAgain | PaneAction::EndSearch, _) => {}
+            (PaneAction::Forget | PaneAction::Delete | PaneAction::Keep, _) => {
+                if let Some(detail) = &mut self.detail {
+                    let was_asking = std::mem::replace(&mut detail.is_asking, action == PaneAction::Forget);
+                    if was_asking && action == PaneAction::Delete {
+                        return Reaction::Forget(detail.forgetting());
+                    }
+                    self.scrolled = 0;
+                }
+            }
             (PaneAction::Search, _) => {
                 self.field_focused();
                 return Reaction::FocusSearch;
@@ -56,7 +65,7 @@ impl Pane {
                 {
                     self.changes.splice(self.selected..=self.selected, each);
                 } else if let Some(record) = self.record(self.selected) {
-                    self.detail = Some(Detail { record: record.clone(), lines: None });
+                    self.detail = Some(Detail::new(record.clone()));
                 }
             }
         }
@@ -108,6 +117,7 @@ impl Pane {
     /// The button that should hold the focus.
     pub(super) fn focus(&self) -> PaneAction {
         match (&self.detail, self.page) {
+            (Some(detail), _) if detail.is_asking => PaneAction::Keep,
             (Some(_), _) => PaneAction::Back,
             (_, Page::Stats) => PaneAction::Stats,
             _ => PaneAction::Row(self.selected.saturating_sub(self.top) as u32),

@@ -4,11 +4,13 @@ mod buttons;
 mod draw;
 mod input;
 mod list;
+mod opened;
 
+use super::Listing;
 use super::changes::Change;
-use super::{Listing, Spans};
 use crate::api::journal::Job;
 use crate::journal::{Filter, Need, Record, Recorder, Stats};
+use opened::Detail;
 
 /// As text, the pane lists this many commands.
 const PRINTED_ROWS: usize = 50;
@@ -40,14 +42,6 @@ pub struct Place {
     pub project: String,
     /// The conversation has no record before this.
     pub since_ms: Option<i64>,
-}
-
-/// One record, opened.
-#[derive(Debug)]
-struct Detail {
-    record: Record,
-    /// Its lines, and the width that they were made for.
-    lines: Option<(u32, Vec<Spans>)>,
 }
 
 #[derive(Debug, Default)]
@@ -105,6 +99,15 @@ impl Pane {
         (self.listing, self.detail) = (None, None);
     }
 
+    pub fn opened(&mut self) -> Option<&mut Detail> {
+        self.detail.as_mut()
+    }
+
+    /// Leaves the detail, if it is of one of some records that are gone.
+    pub fn let_go(&mut self, is_chosen: &dyn Fn(&str) -> bool) {
+        self.detail.take_if(|detail| is_chosen(&detail.record.id));
+    }
+
     /// Reads the history again, if the pane is open.
     pub fn reload(&mut self) {
         if self.listing.is_some() {
@@ -134,7 +137,7 @@ impl Pane {
     pub fn changed(&mut self, record: Record) {
         let Some(listing) = &mut self.listing else { return };
         if let Some(detail) = self.detail.as_mut().filter(|detail| detail.record.id == record.id) {
-            *detail = Detail { record: record.clone(), lines: None };
+            detail.change(record.clone());
         }
         if self.page == Page::Github {
             self.grouped.take_if(|_| !record.writes.is_empty());
