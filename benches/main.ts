@@ -1,4 +1,4 @@
-// npm run bench -- [calls] [start] [core] [scripts] [cli] [--against PLUGIN_FOLDER] [--scripts FOLDER]
+// npm run bench -- [calls] [start] [core] [scripts] [cli] [import] [--against PLUGIN_FOLDER] [--scripts FOLDER]
 import path from 'node:path'
 import { parseArgs } from 'node:util'
 import { goOffline } from '../harness/sandbox.ts'
@@ -6,6 +6,7 @@ import { fail, run } from '../scripts/shell.ts'
 import { calls, start } from './calls.ts'
 import { cli } from './cli.ts'
 import { core } from './core.ts'
+import { transcripts } from './import.ts'
 import { scripts } from './scripts.ts'
 
 const PARTS: Record<string, (other: string | undefined) => unknown> = {
