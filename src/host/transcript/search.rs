@@ -123,7 +123,8 @@ impl OutputSearch {
                 self.steps.push(Step::Lines { path, end: size as u64, size: size as u64 });
             }
             (Step::Lines { path, end, size }, Seen::Texts(lines)) => {
-                if !lines.iter().rev().any(|line| Row::read(line, |row| self.take(row, &path)) == Ok(true)) {
+                let is_found = lines.iter().rev().any(|line| Row::read(line, |row| self.take(row, &path)) == Ok(true));
+                if !is_found {
                     self.go_back(path, end, size);
                 }
             }
