@@ -32,7 +32,10 @@ export async function scripts(other: string | undefined, given: string | undefin
   const box = sandbox()
   const folder = given ?? path.join(box.root, 'scripts')
   if (!given) generate(folder)
-  const names = fs.globSync('**/*.sh', { cwd: folder, exclude: ['**/node_modules'] }).sort()
+  const names = fs
+    .readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter(name => name.endsWith('.sh') && !name.includes('node_modules'))
+    .sort()
   if (names.length === 0) throw new Error(`there is no .sh file in ${folder}`)
   const plugins = Object.entries({ 'command-log': PLUGIN, ...(other && { 'the other plugin': other }) })
   const timers = plugins.map(([name, plugin], at) => {
