@@ -35,6 +35,7 @@ fn a_slice_gives_the_verdict_of_the_whole_script() {
         "d=sub; s=$d/b.sh; run() { bash \"$1\"; }; run \"$s\"",
         "t=$(mktemp -d); cp sub/b.sh \"$t/c.sh\"; bash \"$t/c.sh\"",
         "t=$(mktemp); { echo './sub/b.sh'; } > \"$t\"; bash \"$t\"",
+        "put() { cat sub/b.sh > \"$1\"; }; t=$(mktemp); put \"$t\"; bash \"$t\"",
         ". ./lib.sh; verb=merge; act",
         ". ./api.sh; . ./url.sh; put",
         "export GH_REPO=acme/app; gh pr merge 7",

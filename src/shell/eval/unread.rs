@@ -3,7 +3,7 @@
 //! Every script that the command or another script names is fetched, and searched.
 
 use super::disk::{Disk, SCRIPT_READ};
-use super::paths;
+use super::{paths, scripts};
 use crate::api::guard::Wanted;
 use crate::shell::limits::{self, Budget};
 use crate::shell::{Partial, Setting, literal};
@@ -44,12 +44,9 @@ pub fn is_suspect(command: &str, setting: Setting, work: usize) -> Result<bool, 
     // While there is work left, the answer only decides whether to go on, and a hint is enough for that.
     let hint_counts = work < limits::TOTAL_BUDGET;
     let texts = files.iter().filter_map(|file| Some((&*file.wanted.path, file.text.as_deref()?)));
-    if hint_counts && super::scripts::is_of_interest(watchlist, Partial::clean(&arena, command)) {
-        return Ok(true);
-    } else if texts
-        .clone()
-        .any(|(_, text)| library.is_suspect(Partial::clean(&arena, text), hint_counts, watchlist, &mut budget))
-    {
+    let is_suspect = |(_, text)| library.is_suspect(Partial::clean(&arena, text), hint_counts, watchlist, &mut budget);
+    let is_of_interest = hint_counts && scripts::is_of_interest(watchlist, Partial::clean(&arena, command));
+    if is_of_interest || texts.clone().any(is_suspect) {
         return Ok(true);
     }
     for (path, text) in texts.chain([("command", command)]) {

@@ -213,7 +213,10 @@ impl<'a, 'w> Listing<'a, 'w> {
     }
 
     fn writes(&mut self, file: Word<'a>) {
-        self.is_root |= is_shared_file(file);
+        // A function's caller knows the file by another name.
+        let is_handed = |name: &str| name.starts_with(|c: char| c.is_ascii_digit()) || self.locals.contains(&name);
+        let is_handed = matches!(file, [.., Part::Parameter { parameter, .. }] if is_handed(parameter.name));
+        self.is_root |= is_handed || is_shared_file(file);
         self.provided.extend(Name::of_file(file).map(Cause::Name));
     }
 
