@@ -40,7 +40,7 @@ fn variant(words: &str) -> String {
 /// The rows of every file in the catalogue of messages.
 fn catalogue() -> Result<Vec<[String; 3]>> {
     let mut all = Vec::new();
-    for topic in ["dialog", "guard", "history", "operations", "pushes", "rules", "targets", "transcripts"] {
+    for topic in ["dialog", "guard", "history", "operations", "pushes", "rules", "sessions", "targets", "transcripts"] {
         all.extend(rows(&format!("messages/en/{topic}"))?);
     }
     Ok(all)

@@ -1,7 +1,7 @@
 // The core's own time in the host: verdicts, masking, and the pane over long histories.
 import fs from 'node:fs'
 import path from 'node:path'
-import { everyday, historyFolder, seedHistory } from '../harness/history.ts'
+import { everyday, historyFolder, seedHistory, seedSmallFiles } from '../harness/history.ts'
 import { PLUGIN, put, type Sandbox, sandbox } from '../harness/sandbox.ts'
 import { MODS, measure, report, SESSION } from './measure.ts'
 
@@ -57,20 +57,33 @@ function onDisk(box: Sandbox): Record<string, string> {
   }
 }
 
-export async function core(_other: string | undefined, counts: number[] = [10_000, 100_000]): Promise<void> {
-  const box = sandbox()
-  const probe = path.join(box.root, 'probe')
-  fs.cpSync(path.join(MODS, 'probe'), probe, { recursive: true })
-  fs.cpSync(path.join(PLUGIN, 'core'), path.join(probe, 'core'), { recursive: true })
-  const masked = { 'a short command': everyday(4), '10 KB': sized(PROSE, 10), '100 KB': sized(PROSE, 100) }
-  const jobs: object[] = [{ verdicts: verdicts(), onDisk: onDisk(box), masked, histories: [] }]
-  for (const count of counts) {
-    const seeded = sandbox()
-    seedHistory(seeded, count, SESSION)
-    const history = { name: `${count.toLocaleString('en')} records`, folder: historyFolder(seeded), session: SESSION }
-    jobs.push({ verdicts: [], masked: {}, histories: [history] })
-  }
-  const figures = { 'the shipped wasm': `${fs.statSync(path.join(probe, 'core/command-log.core.wasm')).size} bytes` }
-  for (const job of jobs) Object.assign(figures, await measure(box, [probe], job))
+/** Runs one job in a fresh host, with the probe mod and the shipped core. */
+async function probe(box: Sandbox, job: object): Promise<void> {
+  const mod = path.join(box.root, 'probe')
+  fs.cpSync(path.join(MODS, 'probe'), mod, { recursive: true })
+  fs.cpSync(path.join(PLUGIN, 'core'), path.join(mod, 'core'), { recursive: true })
+  const figures = await measure<Record<string, string>>(box, [mod], { verdicts: [], masked: {}, ...job })
   for (const [name, figure] of Object.entries(figures)) report(name, figure)
+}
+
+export async function core(): Promise<void> {
+  const box = sandbox()
+  const masked = { 'a short command': everyday(4), '10 KB': sized(PROSE, 10), '100 KB': sized(PROSE, 100) }
+  report('the shipped wasm', `${fs.statSync(path.join(PLUGIN, 'core/command-log.core.wasm')).size} bytes`)
+  await probe(box, { verdicts: verdicts(), onDisk: onDisk(box), masked })
+}
+
+export async function history(): Promise<void> {
+  const seeds: Record<string, (box: Sandbox) => void> = {
+    '100,000 records in 1,000 days of 20,000 files': box => seedSmallFiles(box, 1000, SESSION),
+    '100,000 records of one conversation in 35 days': box => seedHistory(box, 100_000, SESSION),
+  }
+  for (const [name, seed] of Object.entries(seeds)) {
+    const box = sandbox()
+    seed(box)
+    report(`**${name}**`, '')
+    for (const isWarm of [false, true]) {
+      await probe(box, { history: { folder: historyFolder(box), project: box.work, session: SESSION, isWarm } })
+    }
+  }
 }

@@ -1,11 +1,11 @@
-// npm run bench -- [calls] [start] [core] [scripts] [cli] [import] [--against PLUGIN_FOLDER] [--scripts FOLDER]
+// npm run bench -- [calls] [start] [core] [history] [scripts] [cli] [import] [--against PLUGIN_FOLDER] [--scripts FOLDER]
 import path from 'node:path'
 import { parseArgs } from 'node:util'
 import { goOffline } from '../harness/sandbox.ts'
 import { fail, run } from '../scripts/shell.ts'
 import { calls, start } from './calls.ts'
 import { cli } from './cli.ts'
-import { core } from './core.ts'
+import { core, history } from './core.ts'
 import { transcripts } from './import.ts'
 import { scripts } from './scripts.ts'
 
@@ -13,6 +13,7 @@ const PARTS: Record<string, (other: string | undefined) => unknown> = {
   calls,
   start,
   core,
+  history,
   scripts: other => scripts(other, located(values.scripts)),
   cli,
 }

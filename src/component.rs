@@ -6,8 +6,8 @@ use crate::dialog;
 use crate::guard::Guard;
 use crate::host::profile::Loader;
 use crate::host::{Action, notification, permission};
-use crate::journal::TaskEnd;
 use crate::journal::forgotten::{self, Mark};
+use crate::journal::{About, TRANSCRIPT_END_BYTES, TaskEnd};
 use crate::session::Session;
 use crate::words::message;
 use std::cell::RefCell;
@@ -171,7 +171,7 @@ impl journal::Guest for Component {
         SESSION.with_borrow_mut(Session::next_job)
     }
 
-    fn listed(path: String, entries: Vec<journal::Entry>) {
+    fn listed(path: String, entries: String) {
         SESSION.with_borrow_mut(|session| session.recorder.cache.listed(path, entries));
     }
 
@@ -185,6 +185,26 @@ impl journal::Guest for Component {
 
     fn loaded(path: String, text: Option<String>) {
         SESSION.with_borrow_mut(|session| session.recorder.cache.loaded(path, text));
+    }
+
+    fn about_path() -> Option<String> {
+        SESSION.with_borrow(Session::about_path)
+    }
+
+    fn transcript_end_bytes() -> u32 {
+        TRANSCRIPT_END_BYTES as u32
+    }
+
+    fn describe(stored: String, transcript: String) -> Option<String> {
+        About::updated(stored.as_bytes(), transcript.as_bytes())
+    }
+
+    fn witness() -> Option<String> {
+        SESSION.with_borrow(|session| session.recorder.witness.clone())
+    }
+
+    fn vanished() {
+        SESSION.with_borrow_mut(Session::vanished);
     }
 
     fn expire(days: f64, now: f64) {

@@ -5,15 +5,19 @@ mod deletion;
 mod forgetting;
 
 use crate::api::guard::Passed;
-use crate::api::journal::{Call, Conversation, Handover, Job, Summary};
+use crate::api::journal::{Call, Conversation, Handover, Job, Summary, Titled};
 use crate::api::view::{ExportFault, Exported, Frame, Request, Screen};
 use crate::host::{CallSoFar, plugin};
 use crate::journal::forgotten::Mark;
-use crate::journal::{Deletion, Filter, Need, Outcome, ReadFaults, Record, Recorder, TaskEnd, layout, passed};
+use crate::journal::{Deletion, Filter, Need, Outcome, Record, Recorder, Recount, SLICE, TaskEnd, layout, passed};
 use crate::view::command::{self, Command, Folders};
 use crate::view::export::{self, Export};
 use crate::view::pane::{Pane, Place};
 use crate::view::{Listing, messages, status};
+use crate::words::message;
+
+/// While the history is being read, what there is so far is drawn after this many jobs.
+const JOBS_PER_DRAW: usize = 40;
 
 #[derive(Debug, Default)]
 pub struct Session {
@@ -21,6 +25,7 @@ pub struct Session {
     pub pane: Pane,
     folders: Folders,
     began_ms: i64,
+    jobs: usize,
     /// Why saving fails, for as long as it does.
     save_fault: Option<String>,
     /// Whether the model has been told of that, in the main loop and in a subagent.
@@ -47,8 +52,15 @@ pub struct Session {
 impl From<Need> for Job {
     fn from(need: Need) -> Self {
         match need {
-            Need::List(path) => Self::ListFolder(path),
+            Need::List(paths) => Self::ListFolders(paths),
             Need::Read(paths) => Self::ReadFiles(paths),
+            Need::About(conversations) => {
+                let titled = |(session, folder): &(String, String)| Titled {
+                    path: layout::about_path(session),
+                    transcript: layout::transcript_path(session, folder),
+                };
+                Self::ReadTitles(conversations.iter().map(titled).collect())
+            }
         }
     }
 }
@@ -63,7 +75,8 @@ impl Session {
         (self.recorder.writer, self.recorder.session) = (conversation.writer, conversation.session);
         self.folders = Folders { home: conversation.home, project: conversation.project };
         self.began_ms = conversation.now as i64;
-        self.recorder.cache.refresh("");
+        self.recorder.cache.now_ms = self.began_ms;
+        self.recorder.cache.refresh();
         self.recorder.recount();
     }
 
@@ -107,7 +120,11 @@ impl Session {
     }
 
     pub fn summarize(&mut self) -> Summary {
-        let status = status(self.recorder.counts());
+        let progress = self.recorder.count.as_ref().and_then(Recount::progress);
+        let status = status(self.recorder.counts()).map(|status| match progress {
+            Some(percent) => message::status_counting(status, percent),
+            None => status,
+        });
         Summary {
             status: if self.is_count_partial { messages::partial_count(status) } else { status },
             unsaved: self.recorder.to_save(),
@@ -120,16 +137,16 @@ impl Session {
     }
 
     pub fn saved(&mut self, path: &str) {
-        self.recorder.cache.saved(path);
+        self.recorder.saved(path);
         if self.save_fault.is_some() && self.recorder.to_save().is_empty() {
             self.save_fault = None;
-            self.look_again("");
+            self.look_again();
         }
     }
 
-    /// Forgets what was fetched of the days from `day` on, and tries again whatever could not be read.
-    fn look_again(&mut self, day: &str) {
-        self.recorder.cache.refresh(day);
+    /// Forgets what was fetched earlier, and tries again whatever could not be read.
+    fn look_again(&mut self) {
+        self.recorder.cache.refresh();
         if self.is_count_partial {
             self.recorder.recount();
         }
@@ -155,7 +172,17 @@ impl Session {
     }
 
     pub fn next_job(&mut self) -> Option<Job> {
-        self.work().unwrap_or_else(|need| Some(need.into()))
+        self.jobs += 1;
+        if self.jobs.is_multiple_of(JOBS_PER_DRAW) && (self.pane.needs_records() || self.recorder.count.is_some()) {
+            return Some(Job::Redraw);
+        }
+        let job = self.recorder.cache.next_index_job(false);
+        let job = job.or_else(|| self.work().unwrap_or_else(|need| Some(need.into())));
+        job.or_else(|| self.recorder.cache.next_index_job(true))
+    }
+
+    pub fn about_path(&self) -> Option<String> {
+        self.recorder.witness.as_ref().map(|_| layout::about_path(&self.recorder.session))
     }
 
     /// One slice of the most pressing work.
@@ -163,14 +190,15 @@ impl Session {
         if let Some(job) = self.next_clearing_job()? {
             return Ok(Some(job));
         }
-        let Recorder { cache, ended, count, .. } = &mut self.recorder;
-        if let Some(counting) = count.as_mut().filter(|_| !self.pane.needs_records()) {
-            if counting.step(cache, ended)? {
-                return Ok(Some(Job::Pause));
+        if let Some(counting) = self.recorder.count.as_mut().filter(|_| !self.pane.needs_records()) {
+            let mut spent = 0;
+            while let Some(cost) = counting.step(&mut self.recorder.cache)? {
+                spent += cost;
+                if spent >= SLICE {
+                    return Ok(Some(Job::Pause));
+                }
             }
-            let (faults, first_day) = (std::mem::take(&mut counting.faults), counting.first_day.take());
-            *count = None;
-            return Ok(Some(self.counted(faults, first_day)));
+            return Ok(self.recorder.count.take().map(|count| self.counted(count)));
         }
         if let Some(Export { listing, .. }) =
             self.exporting.as_mut().filter(|one| one.listing.is_short_of(export::MAX_FILE_RECORDS))
@@ -185,31 +213,39 @@ impl Session {
         self.pane.work(&mut self.recorder)
     }
 
-    fn counted(&mut self, faults: ReadFaults, first_day: Option<String>) -> Job {
+    fn counted(&mut self, Recount { counts, earlier, faults, first_day, rollup, .. }: Recount) -> Job {
+        self.recorder.ended.absorb(counts);
+        self.recorder.witness = rollup.witness.or(self.recorder.witness.take());
         self.is_count_partial = faults.has_missed_files();
         if self.is_count_partial {
             self.pane.widen();
         } else {
             self.pane.narrow_to(first_day, self.began_ms);
         }
+        // The pane may have left out the days that have been added.
+        if earlier.is_some_and(|earlier| earlier != counts) {
+            self.pane.reload();
+        }
         let told = std::mem::replace(&mut self.count_notice, messages::read_faults(faults));
         self.count_notice.clone().filter(|_| self.count_notice != told).map_or(Job::Redraw, Job::Notice)
     }
 
     pub fn parse(&mut self, args: &str, now_ms: i64) -> Request {
-        // Other hosts may have written since the last look, though not to days long past.
-        self.look_again(&layout::day_of(now_ms - layout::DAY_MS));
+        self.recorder.cache.now_ms = now_ms;
+        self.look_again();
+        let conversation = Filter { since_ms: None, ..self.pane.conversation() };
         match command::parse(args, &self.folders, now_ms) {
             Command::Show(page) => {
+                self.recorder.check_count();
                 self.pane.open(page);
                 Request::Show
             }
             Command::Export(format, path) => {
-                self.exporting = Some(Export::new(Listing::new(self.pane.conversation()), format, path));
+                self.exporting = Some(Export::new(Listing::new(conversation), format, path));
                 Request::Save
             }
             Command::Other(Request::Rules) => {
-                self.tallying = Some(Listing::new(Filter { is_github: true, ..self.pane.conversation() }));
+                self.tallying = Some(Listing::new(Filter { is_github: true, ..conversation }));
                 Request::Rules
             }
             Command::Other(request) => request,

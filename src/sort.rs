@@ -4,5 +4,6 @@ use std::collections::BinaryHeap;
 
 /// The items in ascending order.
 pub fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
-    BinaryHeap::from_iter(items).into_sorted_vec()
+    let items = Vec::from_iter(items);
+    if items.is_sorted() { items } else { BinaryHeap::from(items).into_sorted_vec() }
 }

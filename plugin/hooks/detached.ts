@@ -23,7 +23,12 @@ export function detached<T>(work: () => Promise<T>): Promise<T> {
 }
 
 /** Does `work` after a while, unless a timer of this name is already set. */
-export function later($: EngineInterface, name: 'retry' | 'tick' | 'results', ms: number, work: () => void): void {
+export function later(
+  $: EngineInterface,
+  name: 'retry' | 'tick' | 'results' | 'watch',
+  ms: number,
+  work: () => void,
+): void {
   if (!due.has(name)) $.clock.after(ms, () => due.delete(name) && work())
   due.add(name)
 }

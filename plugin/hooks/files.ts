@@ -1,6 +1,5 @@
 // The history folder, through the host's file calls. Paths are relative to it.
 import type { EngineInterface } from 'claude-code'
-import type { Entry } from '../core/interfaces/command-log-core-journal.js'
 import { messageOf } from './core.ts'
 
 let folder: string | undefined
@@ -46,13 +45,29 @@ function ifMissing<T>(answer: T): (error: unknown) => T {
   }
 }
 
-export async function listFolder($: EngineInterface, path: string): Promise<Entry[]> {
+export async function listFolder($: EngineInterface, path: string): Promise<string> {
   const entries = await $.fs.list(`${await historyFolder($)}/${path}`).catch(ifMissing([]))
-  return entries.map(entry => ({ name: entry.name, modified: entry.mtimeMs }))
+  return entries.map(entry => `${entry.name}/${entry.size}/${Math.floor(entry.mtimeMs)}\0`).join('')
 }
 
 export async function readFile($: EngineInterface, path: string): Promise<string> {
   return $.fs.read(`${await historyFolder($)}/${path}`).catch(ifMissing(''))
+}
+
+/** The start and the end of any file, by its full path, with a line break for whatever lies between them. */
+export async function readEnds($: EngineInterface, path: string, length: number): Promise<string> {
+  const { size } = await $.fs.stat(path)
+  if (size <= 2 * length) return $.fs.read(path, { length: 2 * length })
+  const ends = await Promise.all([0, size - length].map(offset => $.fs.read(path, { offset, length })))
+  return ends.join('\n')
+}
+
+export async function isGone($: EngineInterface, path: string): Promise<boolean> {
+  return !(await $.fs.exists(`${await historyFolder($)}/${path}`))
+}
+
+export async function writeFile($: EngineInterface, path: string, text: string): Promise<void> {
+  await $.fs.write(`${await historyFolder($)}/${path}`, text)
 }
 
 export async function removeFile($: EngineInterface, path: string): Promise<void> {

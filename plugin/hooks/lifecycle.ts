@@ -5,6 +5,7 @@ import { loadGuard, loadProfile, resetGuard } from './guard.ts'
 import { expire, work } from './jobs.ts'
 import { save } from './saving.ts'
 import { showStatus } from './status.tsx'
+import { keepTitle } from './titles.ts'
 
 /** The core is compiled this long after the start, so that it does not hold the start up. */
 const WARM_UP_MS = 150
@@ -62,6 +63,7 @@ export function start($: EngineInterface, retentionDays: number): void {
 
 export async function leave($: EngineInterface): Promise<void> {
   await save($)
+  await keepTitle($, true)
   conversation.entered = undefined
   showStatus($, undefined)
   if (await $.env.get('COMMAND_LOG_LIVE')) await $.env.set('COMMAND_LOG_LIVE', undefined)

@@ -5,7 +5,7 @@ import { drawPreview, explainHostDialog } from './above.tsx'
 import { drawAnswer } from './answer.tsx'
 import { awaitLastAnswers, noteCheck, watchCall, watchRun } from './calls.ts'
 import { runCommand } from './command.ts'
-import { serve } from './detached.ts'
+import { detached, serve } from './detached.ts'
 import { answerRequest } from './dialog.ts'
 import { resetGuard, setOptions } from './guard.ts'
 import { enter, leave, markLive, mayHandOnQuestions, start } from './lifecycle.ts'
@@ -14,6 +14,7 @@ import { answerBlindly, answerCheck, verdictOn, withReason } from './permission.
 import { drawQuestion, noteAnswer, noteHooks } from './person.tsx'
 import { adopt, holdBatch, notify } from './saving.ts'
 import { drawStatus, setSurface } from './status.tsx'
+import { keepTitle } from './titles.ts'
 import { settleUnwatched } from './unwatched.ts'
 
 // The host tests a literal, and whether a field is there, before it wakes the mod. It tests a regex only afterwards, and
@@ -86,6 +87,7 @@ export const register: Register = (on, options) => {
   on('turn.complete', async ($, e, next) => {
     await settleUnwatched($, call => call.agent === e.agentId)
     if (e.reason === 'answer') await notify($, journal => journal.turnCompleted())
+    if (e.agentId === undefined) void detached(() => keepTitle($, true))
     return next(e)
   }).catch((_$, e, next) => next(e))
   on('state.set', { plugin: 'command-log', key: 'batch' }, async ($, e, next) => {
@@ -116,7 +118,8 @@ export const register: Register = (on, options) => {
     await $.command.register({
       name: 'command-log',
       description: 'Show the shell commands that have run, and what they changed on GitHub',
-      argumentHint: '[off|failed|github|stats|check CMD|allow RULE|rules|revoke RULE|export FORMAT|clear|doctor]',
+      argumentHint:
+        '[off|failed|github|stats|sessions|check CMD|allow RULE|rules|revoke RULE|export FORMAT|clear|doctor]',
       immediate: true,
     })
     return next(e)

@@ -6,8 +6,9 @@ import { messageOf } from './core.ts'
 import { detached, later } from './detached.ts'
 import { historyFolder, inTurn } from './files.ts'
 import { saveOwnFile } from './forgetting.ts'
-import { publish, work } from './jobs.ts'
+import { checkHistory, publish, work } from './jobs.ts'
 import { COPY, unsaved, unseen, withJournal } from './journal.ts'
+import { keepTitle } from './titles.ts'
 
 const BATCH_MS = 200
 const RETRY_MS = 1000
@@ -80,6 +81,8 @@ async function saveFile($: EngineInterface, path: string): Promise<boolean> {
 }
 
 async function saveNow($: EngineInterface): Promise<void> {
+  // A save would bring back a file that somebody else has cleared, and so hide that they did.
+  await checkHistory($)
   let summary = await publish($)
   isFailing ||= !summary
   if (!summary) return
@@ -95,6 +98,7 @@ async function saveNow($: EngineInterface): Promise<void> {
   }
   await $.state.set({ plugin: 'command-log', key: 'handover' }, summary.handover)
   void work($)
+  void detached(() => keepTitle($, false))
 }
 
 /** Writes everything that is not on disk yet. It never rejects. */

@@ -3,10 +3,14 @@ import type { EngineInterface, RenderElement, RenderInput } from 'claude-code'
 
 let status: string | undefined
 let isTerminal = false
+let hasSurface = false
 
 export function setSurface(surface: string | null): void {
   isTerminal = surface === 'terminal'
+  hasSurface = surface !== null
 }
+
+export const hasStatusLine = (): boolean => hasSurface
 
 /** Shows the count, and draws the pane again. */
 export function showStatus($: EngineInterface, text: string | undefined): void {

@@ -2,7 +2,7 @@
 //! after some weeks, into a small file of its own: a title comes later than the first records, and may change.
 
 use super::layout;
-use super::record::{FORMAT, MASKING, kept};
+use super::record::{FORMAT, MASKING, Record, Unread, kept};
 use memchr::memmem;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -92,7 +92,7 @@ impl About {
     /// The next content of a conversation's file, if the transcript has news for it. `transcript` is the whole of it,
     /// or its two ends with a line break between them.
     pub fn updated(stored: &[u8], transcript: &[u8]) -> Option<String> {
-        if Self::as_stored(stored).is_some_and(|about| about.v > FORMAT) {
+        if Record::from_line(stored) == Err(Unread::Newer) {
             return None;
         }
         let known = Self::parse(stored);

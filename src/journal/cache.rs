@@ -1,13 +1,17 @@
 //! The mod's copy of the history folder: what has been fetched, and what is yet to be saved.
 
+use super::about::About;
+use super::index::Draft;
 use super::layout;
 use super::record::Record;
-use super::scan::{Need, Source};
-use crate::api::journal::Entry;
+use super::source::{Folder, Need, Source};
+use crate::api::journal::{IndexFile, Job};
 use std::{collections::BTreeMap, rc::Rc};
 
 /// Past this much fetched text, the oldest days are fetched again when they are next needed.
-const MAX_BYTES: usize = 40 * 1024 * 1024;
+const MAX_BYTES: usize = 36 * 1024 * 1024;
+/// While there is other work, files of the index wait until this many can be written at once.
+const DRAFTS_AT_ONCE: usize = 16;
 
 #[derive(Debug)]
 struct Unsaved {
@@ -19,10 +23,16 @@ struct Unsaved {
 #[derive(Debug, Default)]
 pub struct Cache {
     /// Each folder's entries, or why it could not be listed.
-    lists: BTreeMap<String, Result<Rc<[Entry]>, String>>,
+    lists: BTreeMap<String, Result<Folder, String>>,
     texts: BTreeMap<String, Option<Rc<Vec<u8>>>>,
     bytes: usize,
     unsaved: BTreeMap<String, Vec<Unsaved>>,
+    /// When the history was last asked for.
+    pub now_ms: i64,
+    /// Files of the index: to be written, to be checked now that they are, and to be removed.
+    drafts: Vec<Draft>,
+    written: Vec<Draft>,
+    stale: Vec<String>,
 }
 
 fn folder_of(path: &str) -> &str {
@@ -94,21 +104,31 @@ impl Cache {
     pub fn discard(&mut self, session: Option<&str>) {
         let name = session.map(|session| format!("/{}_", layout::session_name(session))).unwrap_or_default();
         self.unsaved.retain(|path, _| !path.contains(&name));
+        self.drafts.clear();
     }
 
-    /// Forgets what other processes may have changed since `day`, and what could not be fetched.
-    pub fn refresh(&mut self, day: &str) {
-        self.lists.retain(|folder, listed| !folder.is_empty() && folder.as_str() < day && listed.is_ok());
-        self.texts.retain(|path, text| text.is_some() && path.as_str() < day);
-        self.bytes = self.texts.values().flatten().map(|text| text.len()).sum();
+    /// Forgets all that was fetched. Another process may have changed any day.
+    pub fn refresh(&mut self) {
+        (self.lists, self.texts, self.bytes) = Default::default();
     }
 
     fn forget(&mut self, path: &str) {
         self.bytes -= self.texts.remove(path).flatten().map_or(0, |text| text.len());
     }
 
-    pub fn listed(&mut self, path: String, entries: Vec<Entry>) {
+    /// A day's files are fetched again: a pack must not get the stamp of files newer than those it is made from.
+    pub fn listed(&mut self, path: String, entries: String) {
+        let start = [&path, "/"].concat();
+        while layout::is_day(&path)
+            && let Some(file) = self.first_text_from(&start).filter(|file| file.starts_with(&start))
+        {
+            self.forget(&file);
+        }
         self.lists.insert(path, Ok(entries.into()));
+    }
+
+    fn first_text_from(&self, start: &str) -> Option<String> {
+        self.texts.range(String::from(start)..).next().map(|(path, _)| path.clone())
     }
 
     pub fn list_failed(&mut self, path: String, cause: String) {
@@ -116,31 +136,52 @@ impl Cache {
     }
 
     pub fn loaded(&mut self, path: String, text: Option<String>) {
-        self.forget(&path);
-        while self.bytes > MAX_BYTES
-            && let Some(oldest) = self.texts.keys().next().cloned()
-        {
-            self.forget(&oldest);
-        }
         self.bytes += text.as_ref().map_or(0, String::len);
-        self.texts.insert(path, text.map(|text| Rc::new(text.into_bytes())));
+        let replaced = self.texts.insert(path, text.map(|text| Rc::new(text.into_bytes())));
+        self.bytes -= replaced.flatten().map_or(0, |text| text.len());
+    }
+
+    /// The next job that keeps the index. Unless the mod is idle, a few files are not worth one.
+    pub fn next_index_job(&mut self, is_idle: bool) -> Option<Job> {
+        while let Some(draft) = self.written.pop() {
+            match draft.is_current(self) {
+                Ok(true) => {}
+                // Writing it may have brought its folder back too.
+                Ok(false) => self.stale.extend([folder_of(&draft.path).into(), draft.path]),
+                Err(_) => {
+                    self.written.push(draft);
+                    let days = self.written.iter().flat_map(|draft| &draft.stamps).map(|(day, _)| day.clone());
+                    let mut days = crate::sort::sorted(days);
+                    days.dedup();
+                    return Some(self.lacking(Need::List(days)).into());
+                }
+            }
+        }
+        if let Some(path) = self.stale.pop() {
+            return Some(Job::Remove(vec![path]));
+        } else if self.drafts.len() < if is_idle { 1 } else { DRAFTS_AT_ONCE } {
+            return None;
+        }
+        let mut files = Vec::new();
+        for mut draft in std::mem::take(&mut self.drafts) {
+            self.forget(&draft.path);
+            draft.stamps.iter().for_each(|(day, _)| _ = self.lists.remove(day));
+            files.push(IndexFile { path: draft.path.clone(), text: std::mem::take(&mut draft.text) });
+            self.written.push(draft);
+        }
+        Some(Job::Write(files))
     }
 }
 
 impl Source for Cache {
-    fn list(&mut self, path: &str) -> Result<Rc<[Entry]>, Need> {
-        let listed = self.lists.get(path).ok_or_else(|| Need::List(path.into()))?.clone().unwrap_or_default();
-        let name_here = |unsaved: &'_ String| {
-            let (day, name) = unsaved.split_once('/')?;
-            (path.is_empty() || path == day).then(|| String::from(if path.is_empty() { day } else { name }))
-        };
-        let mut names: Vec<String> = self.unsaved.keys().filter_map(name_here).collect();
+    fn list(&mut self, path: &str) -> Result<Folder, Need> {
+        let listed = self.lists.get(path).ok_or_else(|| Need::List(vec![path.into()]))?.clone().unwrap_or_default();
+        let files = self.unsaved.keys().filter_map(|unsaved| unsaved.split_once('/'));
+        let mut names: Vec<_> = files
+            .filter_map(|(day, name)| if path.is_empty() { Some(day) } else { (path == day).then_some(name) })
+            .collect();
         names.dedup();
-        if names.is_empty() {
-            return Ok(listed);
-        }
-        let others: Vec<_> = listed.iter().filter(|entry| !names.contains(&entry.name)).cloned().collect();
-        Ok(others.into_iter().chain(names.into_iter().map(|name| Entry { name, modified: f64::MAX })).collect())
+        Ok(if names.is_empty() { listed } else { listed.with(&names) })
     }
 
     fn list_fault(&self, path: &str) -> Option<&str> {
@@ -148,9 +189,44 @@ impl Source for Cache {
     }
 
     fn read(&mut self, path: &str) -> Result<Option<Rc<Vec<u8>>>, Need> {
-        let text = self.texts.get(path).ok_or_else(|| Need::Read(vec![path.into()]))?;
+        let Some(text) = self.texts.get(path) else {
+            // Room is made before files are fetched, and not as they come, so that none pushes out the one wanted.
+            while self.bytes > MAX_BYTES
+                && let Some(oldest) = self.first_text_from("")
+            {
+                self.forget(&oldest);
+            }
+            return Err(Need::Read(vec![path.into()]));
+        };
         let Some(lines) = self.unsaved.get(path) else { return Ok(text.clone()) };
         let stored = text.as_ref().and_then(|text| str::from_utf8(text).ok()).unwrap_or_default();
         Ok(Some(Rc::new(layout::merge(stored, lines.iter().map(|one| one.line.as_str())).into_bytes())))
+    }
+
+    fn about(&mut self, session: &str, folder: &str) -> Result<About, Need> {
+        let stored = self.read(&layout::about_path(session));
+        Ok(About::parse(&stored.map_err(|_| Need::About(vec![(session.into(), folder.into())]))?.unwrap_or_default()))
+    }
+
+    fn lacking(&self, mut need: Need) -> Need {
+        match &mut need {
+            Need::List(paths) => paths.retain(|path| !self.lists.contains_key(path.as_str())),
+            Need::Read(paths) => paths.retain(|path| !self.texts.contains_key(path.as_str())),
+            Need::About(all) => all.retain(|(session, _)| !self.texts.contains_key(&*layout::about_path(session))),
+        }
+        need
+    }
+
+    fn now_ms(&self) -> i64 {
+        self.now_ms
+    }
+
+    fn keep(&mut self, draft: Draft) {
+        self.drafts.retain(|other| other.path != draft.path);
+        self.drafts.push(draft);
+    }
+
+    fn remove_stale(&mut self, paths: &[String]) {
+        self.stale.extend_from_slice(paths);
     }
 }

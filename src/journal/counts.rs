@@ -1,8 +1,11 @@
 //! The numbers in the status line.
 
+use super::days::DayReader;
 use super::layout;
 use super::record::{Outcome, Record, Unread};
-use super::scan::{HistoryFiles, Need, ReadFaults, Source};
+use super::rollup::{Piece, Purpose, Rollup};
+use super::source::{Need, ReadFaults, Source};
+use super::summary::Group;
 use memchr::memmem::Finder;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -20,52 +23,94 @@ impl Counts {
         self.running += usize::from(record.outcome.is_open());
         self.writes += record.sent_writes();
     }
+
+    pub fn absorb(&mut self, other: Self) {
+        self.commands += other.commands;
+        self.failed += other.failed;
+        self.running += other.running;
+        self.writes += other.writes;
+    }
 }
+
+/// A count that has taken this many steps shows how far it has come.
+const STEPS_UNSEEN: usize = 200;
 
 /// Counts the records that a conversation had before this copy of the mod took it up.
 #[derive(Debug)]
 pub struct Recount {
-    files: HistoryFiles,
-    /// Files that are counted as they are written, and records that are counted as they end.
-    pub own_files: Vec<String>,
-    pub own_ids: Vec<String>,
+    session: String,
+    /// The records that it leaves out are counted as they end.
+    pub rollup: Rollup,
+    /// Files that are counted as they are written.
+    own_files: Vec<String>,
+    pub counts: Counts,
+    /// The count that this one checks, which is shown in the meantime.
+    pub earlier: Option<Counts>,
     pub faults: ReadFaults,
     /// The earliest day with a file of the conversation, among those counted so far.
     pub first_day: Option<String>,
+    reader: Option<DayReader>,
+    steps: usize,
     writes: Finder<'static>,
 }
 
 impl Recount {
     pub fn new(session: &str) -> Self {
-        let (own_files, own_ids, faults, first_day) = Default::default();
-        Self {
-            files: HistoryFiles::new(Some(session), None, None, ".jsonl"),
-            own_files,
-            own_ids,
-            faults,
-            first_day,
-            writes: Finder::new("\"writes\""),
+        let (own_files, counts, earlier, faults, first_day, reader, steps) = Default::default();
+        let (rollup, writes) = (Rollup::new(Purpose::Count, Some(session), None), Finder::new("\"writes\""));
+        Self { session: session.into(), rollup, own_files, counts, earlier, faults, first_day, reader, steps, writes }
+    }
+
+    /// Leaves out a file that this copy has begun. No summary may then stand for its day.
+    pub fn leave_out(&mut self, path: &str, day: &str) {
+        self.own_files.push(path.into());
+        if self.rollup.open_day.as_deref().is_none_or(|first| day < first) {
+            self.rollup.open_day = Some(day.into());
         }
     }
 
-    /// Counts one more file. Answers whether there was one.
-    pub fn step(&mut self, source: &mut dyn Source, counts: &mut Counts) -> Result<bool, Need> {
-        let Some(path) = self.files.peek(source, &mut self.faults)?.map(String::from) else { return Ok(false) };
-        if !self.own_files.contains(&path) {
-            match source.read(&path)? {
-                Some(text) => self.count(&text, counts),
-                None => self.faults.unreadable_files += 1,
+    /// How far it has come, if it is taking long and what it has so far is on show.
+    pub fn progress(&self) -> Option<usize> {
+        (self.steps > STEPS_UNSEEN && self.earlier.is_none()).then(|| self.rollup.percent_done())
+    }
+
+    /// Counts one more file or summary, and answers with what that cost unless there was none.
+    pub fn step(&mut self, source: &mut dyn Source) -> Result<Option<usize>, Need> {
+        if let Some(reader) = &mut self.reader
+            && let Some(text) = reader.next(source, &mut self.faults)?
+        {
+            if !self.own_files.contains(&reader.path) {
+                self.count(text.bytes());
             }
+            self.steps += 1;
+            return Ok(Some(1 + text.bytes().len() / 1000));
         }
-        self.first_day = path.split('/').next().map(String::from);
-        self.files.pop();
-        Ok(true)
+        match self.rollup.step(source, &mut self.faults)? {
+            Piece::Summary(summary) => {
+                if let Some(row) = summary.row(Group::Conversation, &self.session) {
+                    self.counts.absorb(row.outline.counts);
+                    self.faults.add(&row.outline);
+                    if row.outline.counts.commands > 0 {
+                        self.first_day = Some(layout::day_of(row.outline.first_ms));
+                    }
+                }
+            }
+            Piece::Unsummarized(day) => {
+                self.first_day = Some(day.name.clone());
+                self.reader = Some(DayReader::of_files(day, self.rollup.file_prefix()));
+            }
+            Piece::Worked(_) => {}
+            Piece::Done => return Ok(None),
+        }
+        Ok(Some(20))
     }
 
-    fn count(&mut self, text: &[u8], counts: &mut Counts) {
-        for line in layout::lines(text).map(|line| &text[line]) {
+    fn count(&mut self, text: &[u8]) {
+        let counts = &mut self.counts;
+        // From the end, as every reader does: a line of a newer format hides those before it.
+        for line in Vec::from_iter(layout::lines(text)).into_iter().rev().map(|line| &text[line]) {
             let id = layout::id_of(line);
-            if self.own_ids.iter().any(|own| id == Some(own.as_bytes())) {
+            if self.rollup.left_out.iter().any(|own| id == Some(own.as_bytes())) {
                 continue;
             }
             // Most lines are whole, ended well and changed nothing, which can be seen without parsing them.

@@ -10,10 +10,12 @@ pub struct Filter {
     /// Commands run in this folder or below it.
     pub folder: Option<String>,
     pub since_ms: Option<i64>,
-    /// Only the UTC days that end by this time.
+    /// Only commands that began before this.
     pub until_ms: Option<i64>,
     pub is_failed: bool,
     pub is_github: bool,
+    /// Commands with a GitHub write to this `OWNER/REPO`, in any letter case.
+    pub repository: Option<String>,
     /// Words that must each be in the command, its description or a write's summary, in any letter case.
     pub text: String,
 }
@@ -39,28 +41,56 @@ fn lowered(text: &str) -> String {
     if text.is_ascii() { text.to_ascii_lowercase() } else { text.to_lowercase() }
 }
 
+/// Where a write names no repository, a link that its command printed may.
+fn writes_to(record: &Record, repository: &str) -> bool {
+    let is_same = |other: &str| {
+        let mut parts = other.rsplit('/');
+        repository.rsplit('/').all(|part| parts.next().is_some_and(|other| other.eq_ignore_ascii_case(part)))
+    };
+    let is_linked = |url: &String| is_same(&Vec::from_iter(url.split(['/', '#']).skip(3).take(2)).join("/"));
+    record
+        .writes
+        .iter()
+        .any(|write| write.repository.as_deref().map_or_else(|| record.urls.iter().any(is_linked), is_same))
+}
+
+impl Record {
+    /// The texts that a search looks in.
+    pub fn searched_texts(&self) -> Vec<&String> {
+        [&self.command, &self.description].into_iter().chain(self.writes.iter().map(|write| &write.summary)).collect()
+    }
+}
+
 impl Filter {
     pub fn matches(&self, record: &Record) -> bool {
-        let is_inside = |folder: &str| {
-            record
-                .folder
-                .strip_prefix(folder.trim_end_matches(['/', '\\']))
-                .is_some_and(|rest| rest.is_empty() || rest.starts_with(['/', '\\']))
-        };
-        let texts =
-            [&record.command, &record.description].into_iter().chain(record.writes.iter().map(|write| &write.summary));
-        let has = |word: &str| texts.clone().any(|text| lowered(text).contains(word));
         (!self.is_failed || record.outcome == Outcome::Failed)
-            && (!self.is_github || !record.writes.is_empty())
+            && (!self.wants_writes() || !record.writes.is_empty())
             && self.since_ms.is_none_or(|since| record.start_ms >= since)
+            && self.until_ms.is_none_or(|until| record.start_ms < until)
             && self.session.as_ref().is_none_or(|session| record.session.starts_with(session))
-            && self.folder.as_deref().is_none_or(is_inside)
-            && lowered(&self.text).split_whitespace().all(has)
+            && self.has_folder(&record.folder)
+            && self.repository.as_deref().is_none_or(|repository| writes_to(record, repository))
+            && (self.text.is_empty() || self.has_words(&record.searched_texts()))
+    }
+
+    fn wants_writes(&self) -> bool {
+        self.is_github || self.repository.is_some()
+    }
+
+    pub(super) fn has_folder(&self, folder: &str) -> bool {
+        self.folder.as_deref().is_none_or(|top| {
+            let rest = folder.strip_prefix(top.trim_end_matches(['/', '\\']));
+            rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(['/', '\\']))
+        })
+    }
+
+    pub(super) fn has_words(&self, texts: &[&String]) -> bool {
+        lowered(&self.text).split_whitespace().all(|word| texts.iter().any(|text| lowered(text).contains(word)))
     }
 
     /// Text that a matching record's line must hold once it is folded. Looking for it is far cheaper than parsing.
     pub fn needles(&self) -> Vec<Finder<'static>> {
-        let fixed = [self.is_failed.then_some("\"failed\""), self.is_github.then_some("\"writes\"")];
+        let fixed = [self.is_failed.then_some("\"failed\""), self.wants_writes().then_some("\"writes\"")];
         let typed = self
             .text
             .split_whitespace()

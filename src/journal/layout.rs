@@ -40,6 +40,23 @@ pub fn file_path(day: &str, session: &str, writer: &str, number: usize) -> Strin
     format!("{day}/{}_{writer}_{number}.jsonl", session_name(session))
 }
 
+/// The session that a file of records is named for, given its name or its path.
+pub fn session_of(path: &str) -> &str {
+    let name = path.rsplit('/').next().unwrap_or(path);
+    name.split('_').next().unwrap_or(name)
+}
+
+/// Whether a file has records in it, be it one that was being replaced.
+pub fn holds_records(path: &str) -> bool {
+    path.ends_with(".jsonl") || path.ends_with(".jsonl.tmp")
+}
+
+/// Where the host keeps the transcript of a conversation that began in `folder`, from the folder of its settings.
+pub fn transcript_path(session: &str, folder: &str) -> String {
+    let spelled = |c: char| if c.is_ascii_alphanumeric() { c.to_string() } else { "-".repeat(c.len_utf16()) };
+    format!("projects/{}/{}.jsonl", String::from_iter(folder.chars().map(spelled)), session_name(session))
+}
+
 /// The folder of the files that say what each conversation is called.
 pub const CONVERSATIONS: &str = "conversations";
 /// The folder of the months' summaries.

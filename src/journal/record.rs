@@ -1,5 +1,6 @@
 //! One command's record, and its line in a history file. `docs/history.md` documents the format.
 
+use super::layout;
 use super::write::GithubWrite;
 use crate::api::journal::Guarded;
 use crate::policy::Write;
@@ -106,6 +107,11 @@ pub(super) fn kept(text: &str, most: usize) -> String {
     let mut masked = mask(&text[..text.floor_char_boundary(most + MAX_FIELD_BYTES)]).into_owned();
     masked.truncate(masked.floor_char_boundary(most));
     masked
+}
+
+pub(super) fn has_newer_format(file: &[u8]) -> bool {
+    let mut lines = layout::lines(file).map(|line| &file[line]);
+    lines.any(|line| !line.starts_with(layout::LINE_START.as_bytes()) && Record::from_line(line) == Err(Unread::Newer))
 }
 
 impl Outcome {

@@ -4,6 +4,7 @@ use super::cache::Cache;
 use super::counts::{Counts, Recount};
 use super::layout::{self, DAY_MS, FILE_BYTES};
 use super::record::{Outcome, Record};
+use super::rollup::Rollup;
 use super::task::TaskEnd;
 use crate::api::journal::Metric;
 use crate::github::Operation;
@@ -31,6 +32,8 @@ pub struct Recorder {
     /// The conversation's records that have ended, and the reading of its earlier ones.
     pub ended: Counts,
     pub count: Option<Recount>,
+    /// A stored file of the conversation. If that goes, somebody else has cleared its history.
+    pub witness: Option<String>,
     pub metrics: Vec<Metric>,
     open: Vec<(String, Record)>,
     /// The calls that another copy of the mod is still running. It may write their files, so this one waits.
@@ -66,12 +69,36 @@ impl Recorder {
     /// Starts the count of the conversation again. What is recorded from here on goes to new files.
     pub fn recount(&mut self) {
         let mut count = Recount::new(&self.session);
-        count.own_ids = self.open.iter().map(|(_, record)| record.id.clone()).collect();
+        self.leave_open_out(&mut count.rollup);
         (self.count, self.ended, self.current) = (Some(count), Counts::default(), Current::default());
+        self.witness = None;
+    }
+
+    /// Counts again, in case another process has added or deleted records. The numbers on show stay until then.
+    pub fn check_count(&mut self) {
+        if self.count.is_none() {
+            let earlier = Some(self.ended);
+            self.recount();
+            self.count.iter_mut().for_each(|count| count.earlier = earlier);
+        }
+    }
+
+    /// Has a rollup leave out the calls that have not ended, which are added when they do.
+    pub fn leave_open_out(&self, rollup: &mut Rollup) {
+        rollup.left_out.extend(self.open.iter().map(|(_, record)| record.id.clone()));
+        rollup.open_day = self.open.iter().map(|(_, record)| record.start_ms).min().map(layout::day_of);
+    }
+
+    pub fn saved(&mut self, path: &str) {
+        self.cache.saved(path);
+        if self.witness.is_none() && layout::session_of(path) == layout::session_name(&self.session) {
+            self.witness = Some(path.into());
+        }
     }
 
     pub fn counts(&self) -> Counts {
         let mut counts = self.ended;
+        self.count.iter().for_each(|count| counts.absorb(count.earlier.unwrap_or(count.counts)));
         self.open
             .iter()
             .filter(|(_, record)| record.session == self.session)
@@ -145,7 +172,7 @@ impl Recorder {
             self.files_made += 1;
             let path =
                 layout::file_path(&layout::day_of(record.start_ms), &record.session, &self.writer, self.files_made);
-            self.count.iter_mut().for_each(|count| count.own_files.push(path.clone()));
+            self.count.iter_mut().for_each(|count| count.leave_out(&path, &layout::day_of(record.start_ms)));
             self.current = Current { path, session: record.session.clone(), day, bytes: 0 };
         }
         self.current.bytes += bytes;
@@ -197,7 +224,7 @@ impl Recorder {
                 self.placed.push((path.into(), record.id));
             }
         }
-        self.cache.refresh("");
+        self.cache.refresh();
         self.recount();
     }
 }

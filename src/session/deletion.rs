@@ -3,7 +3,7 @@
 use super::Session;
 use crate::api::journal::Job;
 use crate::api::view::Clearing;
-use crate::journal::{Deletion, Need};
+use crate::journal::{Deletion, Need, layout};
 use crate::view::messages;
 
 impl Session {
@@ -36,7 +36,7 @@ impl Session {
         if let Some(scope) = scope {
             self.recorder.discard(scope);
             self.unless_shut_down.clear();
-            self.recorder.cache.refresh("");
+            self.recorder.cache.refresh();
             // The report counts every removal, so the expiry gives way until the next start.
             (self.deletion, self.expiry) = (Some(Deletion::of(scope)), None);
         }
@@ -58,9 +58,15 @@ impl Session {
         Ok(Some(self.read_again()))
     }
 
+    /// Somebody else has deleted a file of this conversation.
+    pub fn vanished(&mut self) {
+        self.recorder.cache.refresh();
+        self.read_again();
+    }
+
     pub fn removed(&mut self, path: &str, is_gone: bool) {
         self.recorder.cache.changed(path);
-        if let Some(cleared) = self.cleared.as_mut().filter(|_| path.contains('/')) {
+        if let Some(cleared) = self.cleared.as_mut().filter(|_| layout::holds_records(path)) {
             *(if is_gone { &mut cleared.removed } else { &mut cleared.failed }) += 1;
         }
     }

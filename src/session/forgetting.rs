@@ -2,6 +2,7 @@
 
 use super::Session;
 use crate::api::view::Clearing;
+use crate::journal::Deletion;
 use crate::journal::forgotten::{self, Mark};
 use crate::text;
 use crate::words::message;
@@ -24,7 +25,7 @@ impl Session {
             self.recorder.let_go(&is_marked);
             self.unless_shut_down.retain(|(_, record)| !is_marked(&record.id));
             self.pane.let_go(&is_marked);
-            self.recorder.cache.refresh("");
+            self.recorder.cache.refresh();
             self.read_again();
         }
     }
@@ -35,6 +36,7 @@ impl Session {
             Some(cause) => message::forget_failed(text::visible(cause)),
             None => {
                 self.hear_marks(&forgotten::with_marks("", &[Mark::of(id)]));
+                self.deletion.get_or_insert_with(Deletion::of_leftovers);
                 message::forget_done(1)
             }
         }

@@ -72,6 +72,7 @@ pub fn parse(args: &str, folders: &Folders, now_ms: i64) -> Command {
         ("failed", "") => return Command::Show(Page::Failed),
         ("github", "") => return Command::Show(Page::Github),
         ("stats", "") => return Command::Show(Page::Stats),
+        ("sessions", "") => return Command::Show(Page::Sessions),
         ("off", "") => Request::Close(message::pane_closed().into()),
         ("doctor", "") => Request::Doctor,
         ("check", command) if !command.is_empty() => Request::Check(unquoted(command).into()),

@@ -11,6 +11,7 @@ pub mod messages;
 pub mod output;
 pub mod pane;
 pub mod row;
+pub mod sessions;
 pub mod stats;
 pub mod time;
 

@@ -68,11 +68,6 @@ pub fn command(record: &Record, columns: usize) -> String {
     }
 }
 
-/// What stands above a conversation's records in a list of several.
-pub fn conversation_heading(record: &Record) -> String {
-    message::conversation_heading(text::line(&record.session, 9).trim_end_matches('…'), &record.folder)
-}
-
 /// The mark of a command's row. Beside `◆` a tick would vouch for the writes, so it takes all of them being done.
 pub fn record_mark(record: &Record) -> (&'static str, Tone) {
     let is_there =

@@ -1,5 +1,6 @@
 //! The binary, as whole processes.
 
+mod sessions;
 mod transcripts;
 
 use serde_json::{Value, json};

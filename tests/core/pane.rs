@@ -37,14 +37,14 @@ impl Open {
 
     /// The lines under the buttons in a small pane, after some actions.
     fn after(&mut self, actions: &[PaneAction]) -> Vec<String> {
-        let rows = |open: &mut Self| if open.lines(100, 6)[1].starts_with("Search") { 7 } else { 6 };
+        let rows = |open: &mut Self| if open.lines(120, 6)[1].starts_with("Search") { 7 } else { 6 };
         for action in actions {
             let rows = rows(self);
-            self.lines(100, rows);
+            self.lines(120, rows);
             self.0.pane.act(*action);
         }
         let rows = rows(self);
-        let lines = self.lines(100, rows).into_iter().skip(1).filter(|line| line != "Search: ");
+        let lines = self.lines(120, rows).into_iter().skip(1).filter(|line| line != "Search: ");
         lines.map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect()
     }
 }

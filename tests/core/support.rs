@@ -1,8 +1,8 @@
 use command_log::api::guard::{Decision, Dialect, Options, Permission, Verdict};
-use command_log::api::journal::{Call, Checked, Conversation, Entry, Guarded, Job, ToolResult};
+use command_log::api::journal::{Call, Checked, Conversation, Guarded, Job, ToolResult};
 use command_log::guard::Guard;
 use command_log::host::plugin;
-use command_log::journal::{GithubWrite, Record};
+use command_log::journal::{About, Entry, GithubWrite, Record};
 use command_log::policy::Write;
 use command_log::session::Session;
 use std::collections::{BTreeMap, BTreeSet};
@@ -129,27 +129,52 @@ pub fn save(session: &mut Session, disk: &mut Disk) {
     }
 }
 
+/// A folder as the mod lists it. A file last changed as its latest command began.
+fn entries(disk: &Disk, folder: &str) -> String {
+    let entry = |(path, text): (&String, &String)| {
+        let (day, name) = path.split_once('/')?;
+        let starts = text.split("\"start_ms\":").skip(1).filter_map(|rest| rest.split(',').next()?.trim().parse().ok());
+        match folder {
+            "" => Some(Entry::spelled(day, 0, 0)),
+            _ => (folder == day).then(|| Entry::spelled(name, text.len() as u64, starts.max().unwrap_or(0))),
+        }
+    };
+    let mut entries: Vec<_> = disk.iter().filter_map(entry).collect();
+    entries.dedup();
+    entries.concat()
+}
+
 /// Does the jobs as the mod does, and answers with the notices and the number of files read. A folder cannot be
 /// listed while a file has its name.
 pub fn work(session: &mut Session, disk: &mut Disk) -> (Vec<String>, usize) {
+    work_with(session, disk, |_, _| {})
+}
+
+/// The same, with something that happens before each job.
+pub fn work_with(session: &mut Session, disk: &mut Disk, before: fn(&Job, &mut Disk)) -> (Vec<String>, usize) {
     let (mut notices, mut reads) = (Vec::new(), 0);
     while let Some(job) = session.next_job().or_else(|| session.next_expiry_job()) {
+        before(&job, disk);
         match job {
-            Job::ListFolder(folder) if disk.contains_key(&folder) => {
-                session.recorder.cache.list_failed(folder, "$.fs.list failed: ENOTDIR".into());
+            Job::ListFolders(folders) => {
+                for folder in folders {
+                    if disk.contains_key(&folder) {
+                        session.recorder.cache.list_failed(folder, "$.fs.list failed: ENOTDIR".into());
+                    } else {
+                        session.recorder.cache.listed(folder.clone(), entries(disk, &folder));
+                    }
+                }
             }
-            Job::ListFolder(folder) => {
-                let entry = |(path, text): (&String, &String)| {
-                    let (day, name) = path.split_once('/')?;
-                    let last =
-                        text.rsplit("\"start_ms\":").next()?.split(',').next()?.trim().parse().unwrap_or(f64::MAX);
-                    (folder.is_empty() || folder == day)
-                        .then(|| Entry { name: if folder.is_empty() { day } else { name }.into(), modified: last })
-                };
-                let mut entries: Vec<_> = disk.iter().filter_map(entry).collect();
-                entries.dedup_by(|a, b| a.name == b.name);
-                session.recorder.cache.listed(folder, entries);
+            Job::ReadTitles(all) => {
+                for titled in all {
+                    let transcript =
+                        disk.get(&format!("../{}", titled.transcript)).filter(|_| !disk.contains_key(&titled.path));
+                    let made = transcript.and_then(|transcript| About::updated(b"", transcript.as_bytes()));
+                    disk.extend(made.map(|text| (titled.path.clone(), text)));
+                    session.recorder.cache.loaded(titled.path.clone(), disk.get(&titled.path).cloned());
+                }
             }
+            Job::Write(files) => disk.extend(files.into_iter().map(|file| (file.path, file.text))),
             Job::ReadFiles(paths) => {
                 reads += paths.len();
                 paths.iter().for_each(|path| session.recorder.cache.loaded(path.clone(), disk.get(path).cloned()));

@@ -31,6 +31,8 @@ pub enum Command {
     List(List),
     /// Show one recorded command, with the end of its output from Claude Code's transcript
     Show(Show),
+    /// List conversations, the latest first, or show one with its commands and the line that resumes it
+    Sessions(Sessions),
     /// Show where the time went
     Stats(Selection),
     /// Write recorded commands as JSON Lines, CSV or Markdown, oldest first
@@ -94,8 +96,38 @@ pub struct Check {
 }
 
 #[derive(Args)]
-#[group(id = "selection")]
+#[group(id = "selection", args = ["failed", "github", "since", "until", "here", "limit", "session", "repo", "regex"])]
 pub struct Selection {
+    #[command(flatten)]
+    pub range: Range,
+    /// Only one conversation, by its id or the start of it
+    #[arg(long, value_name = "ID")]
+    pub session: Option<String>,
+    /// Only commands with a GitHub write to this repository: OWNER/REPO, REPO or its address
+    #[arg(long, value_name = "REPO", value_parser = repository)]
+    pub repo: Option<String>,
+    /// Only where a regular expression matches the command, its description or a write's summary. (?i) ignores case
+    #[arg(long, value_name = "PATTERN", allow_hyphen_values = true)]
+    pub regex: Option<regex::Regex>,
+}
+
+#[derive(Args)]
+pub struct Sessions {
+    /// The conversation to show, by its id or the start of it. The flags then choose among its commands
+    pub id: Option<String>,
+    /// Words that must each be in the title, the first prompt, the folder or the branch
+    #[arg(long, value_name = "WORDS")]
+    pub search: Option<String>,
+    #[command(flatten)]
+    pub range: Range,
+    /// Print each conversation as a line of JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+/// The flags that choose conversations as well as commands.
+#[derive(Args)]
+pub struct Range {
     /// Only commands that failed
     #[arg(long)]
     pub failed: bool,
@@ -103,11 +135,11 @@ pub struct Selection {
     #[arg(long)]
     pub github: bool,
     /// Only since a time: 90m, 2h, 7d, "1 week", today, yesterday, 2027-01-02 or "2027-01-02 15:00"
-    #[arg(long, value_name = "WHEN", value_parser = since)]
+    #[arg(long, value_name = "WHEN", value_parser = moment)]
     pub since: Option<Timestamp>,
-    /// Only one conversation, by its id or the start of it
-    #[arg(long, value_name = "ID")]
-    pub session: Option<String>,
+    /// Only before a time, given as for --since. A date means the start of that day
+    #[arg(long, value_name = "WHEN", value_parser = moment)]
+    pub until: Option<Timestamp>,
     /// Only commands run in this folder or below it
     #[arg(long)]
     pub here: bool,
@@ -153,7 +185,7 @@ pub struct Import {
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
     /// Only since a time, as for `list`
-    #[arg(long, value_name = "WHEN", value_parser = since)]
+    #[arg(long, value_name = "WHEN", value_parser = moment)]
     pub since: Option<Timestamp>,
     /// Also bring back the commands from before a `/command-log clear`
     #[arg(long)]
@@ -194,7 +226,24 @@ fn shell(name: &str) -> Result<Dialect, &'static str> {
     }
 }
 
-fn since(text: &str) -> Result<Timestamp, &'static str> {
+fn repository(text: &str) -> Result<String, &'static str> {
+    let text = text.trim().trim_end_matches('/').trim_end_matches(".git");
+    let path = match text.split_once("://") {
+        Some((_, address)) => address.split_once('/').unwrap_or_default().1,
+        None => text.split_once(':').map_or(text, |(_, path)| path),
+    };
+    let mut parts = Vec::from_iter(path.split('/'));
+    // No owner has a dot in their name, so this is a host.
+    if parts.len() > 2 && parts[0].contains('.') {
+        parts.remove(0);
+    }
+    parts.truncate(2);
+    let is_name =
+        |part: &&str| !part.is_empty() && part.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c));
+    parts.iter().all(is_name).then(|| parts.join("/")).ok_or("expected a repository such as acme/app")
+}
+
+fn moment(text: &str) -> Result<Timestamp, &'static str> {
     let (text, now) = (text.trim().to_ascii_lowercase(), ZonedDateTime::now());
     let time = match text.as_str() {
         "today" => now.start_of_day(),

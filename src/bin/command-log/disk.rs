@@ -1,10 +1,9 @@
 //! The file system: the history folder, and the files that the guard asks for.
 
 use anyhow::{Context, Error, Result};
-use command_log::api::guard::{Found, Lookup, Wanted};
-use command_log::api::journal::Entry;
+use command_log::api::guard::{self, Found, Lookup, Wanted};
 use command_log::host::profile::Loader;
-use command_log::journal::{About, Need, Source, TRANSCRIPT_END_BYTES, layout};
+use command_log::journal::{About, Draft, Entry, Folder, Need, ReadFaults, Source, TRANSCRIPT_END_BYTES, layout};
 use command_log::shell::profile::Profile;
 use command_log::words::message;
 use std::collections::BTreeSet;
@@ -55,7 +54,7 @@ pub fn read_start(folder: &Path, wanted: &Wanted) -> Option<String> {
 
 /// Reads the person's shell, as the host would find it with these variables.
 pub fn profile(environment: &[(String, String)]) -> Profile {
-    let entry = |entry: fs::DirEntry| Entry {
+    let entry = |entry: fs::DirEntry| guard::Entry {
         name: entry.file_name().to_string_lossy().into(),
         modified: modified(&entry).unwrap_or(0.0),
     };
@@ -96,6 +95,12 @@ impl History {
         Ok(Self { root: folder.context(message::no_home())?.join("command-log"), fault: None })
     }
 
+    /// Tells of what was skipped. A folder that could not be listed is an error.
+    pub fn report(self, faults: ReadFaults) -> Result<()> {
+        command_log::view::messages::read_faults(faults).inspect(|faults| eprintln!("command-log: {faults}"));
+        self.fault.map_or(Ok(()), Err)
+    }
+
     /// Keeps the title, first prompt, folder and branch of a conversation that has records, from its main transcript.
     pub fn describe(&self, session: &str, transcript: &Path) -> io::Result<()> {
         let path = self.root.join(layout::about_path(session));
@@ -109,21 +114,55 @@ impl History {
 }
 
 impl Source for History {
-    fn list(&mut self, path: &str) -> Result<Rc<[Entry]>, Need> {
+    fn list(&mut self, path: &str) -> Result<Folder, Need> {
         let entry = |entry: fs::DirEntry| {
-            // Only the files of a day are ordered by when they changed.
-            let modified = (!path.is_empty()).then(|| modified(&entry)).flatten();
-            Entry { name: entry.file_name().to_string_lossy().into(), modified: modified.unwrap_or(f64::MAX) }
+            // Only the files of a day are told apart by their size and time.
+            let facts = layout::is_day(path).then(|| entry.metadata().ok()).flatten().filter(fs::Metadata::is_file);
+            let since = facts.as_ref().and_then(|facts| facts.modified().ok()?.duration_since(UNIX_EPOCH).ok());
+            // It is rounded as the host rounds it, so that the mod and the binary can share an index.
+            let modified =
+                since.map_or(0.0, |since| since.as_secs() as f64 * 1e3 + f64::from(since.subsec_nanos()) / 1e6);
+            Entry::spelled(&entry.file_name().to_string_lossy(), facts.map_or(0, |facts| facts.len()), modified as i64)
         };
         let folder = self.root.join(path);
         Ok(match fs::read_dir(&folder) {
-            Ok(entries) => entries.flatten().map(entry).collect(),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Rc::new([]),
+            Ok(entries) => String::from_iter(entries.flatten().map(entry)).into(),
+            Err(error) if error.kind() == io::ErrorKind::NotFound || path == layout::MONTHS => Folder::default(),
             Err(error) => {
                 self.fault.get_or_insert(Error::new(error).context(message::cannot_read(folder.display())));
-                Rc::new([])
+                Folder::default()
             }
         })
+    }
+
+    fn about(&mut self, session: &str, folder: &str) -> Result<About, Need> {
+        let stored = || fs::read(self.root.join(layout::about_path(session)));
+        let transcript = self.root.with_file_name("").join(layout::transcript_path(session, folder));
+        let text = stored().or_else(|_| self.describe(session, &transcript).and_then(|()| stored()));
+        Ok(About::parse(&text.unwrap_or_default()))
+    }
+
+    fn now_ms(&self) -> i64 {
+        jiff::Timestamp::now().as_millisecond()
+    }
+
+    fn keep(&mut self, draft: Draft) {
+        let path = self.root.join(&draft.path);
+        if draft.path.starts_with(layout::MONTHS) {
+            _ = create_private_folder(&self.root.join(layout::MONTHS));
+        }
+        let written = private()
+            .create(true)
+            .truncate(true)
+            .open(&path)
+            .and_then(|mut file| file.write_all(draft.text.as_bytes()));
+        if written.is_err() || draft.is_current(self) != Ok(true) {
+            _ = fs::remove_file(path);
+        }
+    }
+
+    fn remove_stale(&mut self, paths: &[String]) {
+        paths.iter().for_each(|path| _ = fs::remove_file(self.root.join(path)));
     }
 
     fn read(&mut self, path: &str) -> Result<Option<Rc<Vec<u8>>>, Need> {

@@ -3,7 +3,6 @@
 
 use crate::args::Forget;
 use crate::disk::{self, History};
-use crate::query;
 use crate::stored::{self, HOOK_LOCK, is_older, unless_missing};
 use crate::terminal::{Terminal, utc_offset_minutes};
 use anyhow::{Context, Result, bail, ensure};
@@ -92,9 +91,9 @@ fn choose(args: &Forget, root: &Path) -> Result<Chosen> {
         Ok(())
     };
     if args.ids.is_empty() {
-        let filter = query::filter(&args.selection, args.text.clone().unwrap_or_default())?;
+        let filter = args.selection.filter(args.text.clone().unwrap_or_default())?;
         ensure!(filter.session.as_deref() != Some(""), message::forget_no_session());
-        query::each(Scan::new(filter), args.selection.limit, add)?;
+        args.selection.each(Scan::new(filter), add)?;
     } else {
         let named = stored::records_named(root, &args.ids);
         named
@@ -136,19 +135,16 @@ fn delete(root: &Path, marks: &HashSet<Mark>) -> Result<()> {
     stale.iter().try_for_each(|path| unless_missing(fs::remove_file(path)))?;
     // One file that cannot be changed must not keep the records in the rest.
     let results: Vec<_> = by_file.iter().map(|(path, marks)| take_out(root, path, marks, true)).collect();
-    remove_titles(root, by_file.keys().map(|path| session_of(path)).collect())?;
+    remove_titles(root, by_file.keys().map(|path| layout::session_of(path)).collect())?;
     results.into_iter().collect()
-}
-
-fn session_of(path: &str) -> &str {
-    path.split(['/', '_']).nth(1).unwrap_or_default()
 }
 
 /// Removes the title of each of these conversations that has no record left.
 fn remove_titles(root: &Path, mut sessions: HashSet<&str>) -> Result<()> {
     for path in stored::paths(root)?.iter().filter(|path| stored::is_history(path)) {
-        if sessions.contains(session_of(path)) && fs::metadata(root.join(path)).is_ok_and(|file| file.len() > 0) {
-            sessions.remove(session_of(path));
+        if sessions.contains(layout::session_of(path)) && fs::metadata(root.join(path)).is_ok_and(|file| file.len() > 0)
+        {
+            sessions.remove(layout::session_of(path));
         }
     }
     Ok(sessions

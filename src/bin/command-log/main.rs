@@ -5,7 +5,9 @@ mod disk;
 mod forget;
 mod hook;
 mod import;
+mod progress;
 mod query;
+mod sessions;
 mod settings;
 mod show;
 mod stored;
@@ -71,6 +73,7 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Hook(args) => return Ok(hook::run(&args, &stdin_text().unwrap_or_default())),
         Command::Check(args) => return check(args, &mut out),
         Command::List(args) => query::list(&args, &mut out)?,
+        Command::Sessions(args) => sessions::run(&args, &mut out)?,
         Command::Stats(args) => query::stats(&args, &mut out)?,
         Command::Export(args) => query::export(&args, &mut out)?,
         Command::Show(args) => show::show(&args, &mut out)?,

@@ -25,17 +25,24 @@ impl Pane {
             return buttons.into_iter().flatten().collect();
         }
         let page = |page: Page, button: Button| Button { is_on: self.page == page, ..button };
-        let scope = match self.scope {
+        let scope = match self.scope() {
             Scope::Conversation => message::button_conversation(),
             Scope::Project => message::button_project(),
             Scope::History => message::button_history(),
         };
+        let is_opened = self.opened.is_some();
         let buttons = [
+            is_opened.then(|| button("b", PaneAction::Back, message::button_back())),
             Some(page(Page::All, button("a", PaneAction::All, message::button_all()))),
             Some(page(Page::Failed, button("f", PaneAction::Failed, message::button_failed()))),
             Some(page(Page::Github, button("g", PaneAction::Github, message::button_github()))),
             Some(page(Page::Stats, button("s", PaneAction::Stats, message::button_stats()))),
-            Some(button("w", PaneAction::Scope, scope)),
+            (!is_opened).then(|| page(Page::Sessions, button("e", PaneAction::Sessions, message::button_sessions()))),
+            Some(if is_opened {
+                button("c", PaneAction::Copy, message::button_resume())
+            } else {
+                button("w", PaneAction::Scope, scope)
+            }),
             Some(button("/", PaneAction::Search, message::button_search())),
             // It is there whether or not this row has a link, so that the list holds still.
             (self.page == Page::Github).then(link),

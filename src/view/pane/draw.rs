@@ -5,7 +5,7 @@ use crate::api::view::{Cell, Frame, Line, Screen, SearchField, Tone};
 use crate::journal::Recorder;
 use crate::text;
 use crate::view::controls::{self, bar, text_cell};
-use crate::view::{Listing, Spans, changes, messages, plain, row, span, stats};
+use crate::view::{Listing, Spans, changes, messages, plain, row, sessions, span, stats};
 use crate::words::message;
 
 /// With fewer rows than this, none is spent on the hint at the foot.
@@ -53,6 +53,7 @@ impl Pane {
         let hint = match frame.is_focused {
             // Any key that we advised would answer the dialog.
             _ if self.is_under_dialog => message::hint_under_dialog(),
+            true if self.page == Page::Sessions => message::hint_sessions(),
             true => message::hint_focused(),
             false => message::hint_unfocused(),
         };
@@ -60,8 +61,15 @@ impl Pane {
         let foot = faults.or(hint).map(|text| dim_line(&text, columns));
         let buttons = self.buttons();
         let bars = controls::rows(&buttons, columns);
-        self.rows =
-            rows.saturating_sub(bars.len() + usize::from(search.is_some()) + usize::from(foot.is_some())).max(1);
+        let resume = self.resume_line().filter(|_| is_list).unwrap_or_default();
+        let room = rows.saturating_sub(bars.len() + 3);
+        let resume =
+            Vec::from_iter(text::wrapped(&resume, columns).map(|line| text_line(vec![span(line, Tone::Busy)])));
+        // Half a command would be worse than none, and its key copies it all the same.
+        let resume = if resume.len() <= room { resume } else { Vec::new() };
+        self.rows = rows
+            .saturating_sub(bars.len() + resume.len() + usize::from(search.is_some()) + usize::from(foot.is_some()))
+            .max(1);
         // What has been fetched already is shown at once. The rest comes through the jobs.
         _ = self.work(recorder);
         self.regroup();
@@ -74,7 +82,7 @@ impl Pane {
                 .any(|record| record.outcome.is_open()),
         };
         let bars = bars.enumerate().map(|(index, row)| bar(row, if index == 0 { &note } else { "" }, columns));
-        let lines = bars.chain(search).chain(body).chain(foot).collect();
+        let lines = bars.chain(search).chain(resume).chain(body).chain(foot).collect();
         Screen {
             lines,
             focus: self.focus(),
@@ -88,21 +96,23 @@ impl Pane {
         let mut lines = self.rows_in_view(frame);
         let Some(listing) = &self.listing else { return Default::default() };
         if lines.len() < self.rows && (lines.is_empty() || !listing.is_done) {
-            let can_widen = self.scope != Scope::History && self.typing.is_none();
+            let can_widen = self.scope() != Scope::History && self.opened.is_none() && self.typing.is_none();
             let note = match listing.is_done {
                 true if can_widen => Some(message::look_wider(self.nothing_found(listing))),
                 true => Some(self.nothing_found(listing)),
-                false if self.needs_records() => Some(message::reading_history().into()),
+                false if self.needs_records() => Some(message::reading_percent(listing.percent_done())),
                 false => self.is_whole().then(|| message::newest_changes_only(listing.records.len())),
             };
             lines.extend(note.map(|note| dim_line(&note, frame.columns as usize)));
         }
         // The list is read as it scrolls, so its length so far is no total.
-        let is_counted = self.scope == Scope::Conversation && self.search.trim().is_empty() && recorder.count.is_none();
+        let own = || recorder.count.as_ref().is_none_or(|count| count.earlier.is_some()).then(|| recorder.counts());
+        let counts = self.opened.as_ref().map_or_else(own, |opened| Some(opened.conversation.outline.counts));
+        let counts = counts.filter(|_| self.scope == Scope::Conversation && self.search.trim().is_empty());
         let total = match self.page {
             _ if self.is_whole() => Some(self.length()),
-            Page::All if is_counted => Some(recorder.counts().commands),
-            Page::Failed if is_counted => Some(recorder.counts().failed),
+            Page::All => counts.map(|counts| counts.commands),
+            Page::Failed => counts.map(|counts| counts.failed),
             _ => None,
         };
         let note = format!("{}/{}", self.selected + 1, total.map_or("…".into(), |total| total.to_string()));
@@ -114,8 +124,9 @@ impl Pane {
             Page::All | Page::Stats => message::things_commands(),
             Page::Failed => message::things_failed(),
             Page::Github => message::things_writes(),
+            Page::Sessions => message::things_conversations(),
         };
-        let place = match self.scope {
+        let place = match self.scope() {
             _ if listing.scan.faults.has_missed_files() => message::place_readable(),
             Scope::Conversation => message::place_conversation(),
             Scope::Project => message::place_project(),
@@ -140,12 +151,15 @@ impl Pane {
             );
         }
         let (lines, note) = window(&self.stats_lines(frame), &mut self.scrolled, self.rows);
-        (lines, if self.needs_records() { message::reading().into() } else { note })
+        let percent = self.listing.as_ref().filter(|_| self.needs_records()).map(Listing::percent_done);
+        (lines, percent.map_or(note, message::percent))
     }
 
     fn stats_lines(&self, frame: Frame) -> Vec<Spans> {
         let Some(listing @ Listing { stats: Some(stats), .. }) = &self.listing else { return Vec::new() };
-        if stats.counts.commands == 0 && listing.scan.faults.has_missed_files() {
+        if stats.counts.commands == 0 && !listing.is_done {
+            return vec![vec![span(message::reading_percent(listing.percent_done()), Tone::Dim)]];
+        } else if stats.counts.commands == 0 && listing.scan.faults.has_missed_files() {
             return vec![vec![span(self.nothing_found(listing), Tone::Dim)]];
         }
         stats::lines(stats, frame.columns as usize)
@@ -155,7 +169,15 @@ impl Pane {
     pub fn print(&mut self, recorder: &Recorder, frame: Frame) -> String {
         let mut lines: Vec<String> = self.stats_lines(frame).iter().map(|spans| plain(spans)).collect();
         let Some(listing) = self.listing.take() else { return String::new() };
-        if self.page != Page::Stats {
+        if self.page == Page::Sessions {
+            let shown = listing.conversations.iter().take(PRINTED_ROWS);
+            let rows = shown.flat_map(|one| sessions::in_text(one, frame.columns as usize, frame.utc_offset_minutes));
+            lines.extend(rows.map(|spans| plain(&spans)));
+            lines.extend(
+                (listing.conversations.len() > PRINTED_ROWS).then(|| message::newest_conversations_only(PRINTED_ROWS)),
+            );
+            lines.extend(listing.conversations.is_empty().then(|| self.nothing_found(&listing)));
+        } else if self.page != Page::Stats {
             let row = |record| {
                 plain(&row::in_text(record, frame.columns as usize, frame.now as i64, frame.utc_offset_minutes))
             };

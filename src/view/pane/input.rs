@@ -1,6 +1,6 @@
 //! What the person's keys and clicks do to the pane.
 
-use super::{Detail, Page, Pane, Scope};
+use super::{Detail, Page, Pane};
 use crate::api::view::{PaneAction, Reaction};
 use crate::journal::GithubWrite;
 use crate::view::changes::Change;
@@ -28,7 +28,6 @@ impl Pane {
                     return Reaction::Fill(message::run_undo(undo));
                 }
             }
-            (PaneAction::Copy | PaneAction::RunAgain | PaneAction::EndSearch, _) => {}
             (PaneAction::Forget | PaneAction::Delete | PaneAction::Keep, _) => {
                 if let Some(detail) = &mut self.detail {
                     let was_asking = std::mem::replace(&mut detail.is_asking, action == PaneAction::Forget);
@@ -38,17 +37,25 @@ impl Pane {
                     self.scrolled = 0;
                 }
             }
+            (PaneAction::Copy, None) => {
+                if let Some(line) = self.resume_line() {
+                    return Reaction::Copy(line);
+                }
+            }
+            (PaneAction::RunAgain | PaneAction::EndSearch, _) => {}
             (PaneAction::Search, _) => {
                 self.field_focused();
                 return Reaction::FocusSearch;
             }
+            (PaneAction::Back, None) => self.back_to_conversations(),
+            (PaneAction::Sessions, _) => self.turn_to(Page::Sessions),
             (PaneAction::Back, _) => (self.detail, self.scrolled) = (None, 0),
             (PaneAction::All, _) => self.turn_to(Page::All),
             (PaneAction::Failed, _) => self.turn_to(Page::Failed),
             (PaneAction::Github, _) => self.turn_to(Page::Github),
             (PaneAction::Stats, _) => self.turn_to(Page::Stats),
             (PaneAction::Scope, _) => {
-                self.scope = [Scope::Project, Scope::History, Scope::Conversation][self.scope as usize];
+                self.next_scope();
                 self.query();
             }
             (PaneAction::Scroll(rows), _) => self.go(rows as isize),
@@ -64,6 +71,8 @@ impl Pane {
                     self.change(self.selected).filter(|change| change.writes.len() > 1).map(Change::unfolded)
                 {
                     self.changes.splice(self.selected..=self.selected, each);
+                } else if let Some(conversation) = self.conversations().get(self.selected) {
+                    self.open_conversation(conversation.clone());
                 } else if let Some(record) = self.record(self.selected) {
                     self.detail = Some(Detail::new(record.clone()));
                 }

@@ -1,12 +1,12 @@
 //! The pane's lists, of commands or of changes: their rows, the headings between those, and which are in view.
 
-use super::{Page, Pane, Scope};
+use super::{Page, Pane};
 use crate::api::view::{Cell, Frame, Line, PaneAction, Tone};
-use crate::journal::Record;
+use crate::journal::{About, Record};
 use crate::text;
 use crate::view::changes::{Change, changes};
 use crate::view::controls::text_cell;
-use crate::view::{Spans, row, time};
+use crate::view::{Spans, row, sessions, time};
 
 impl Pane {
     pub(super) fn records(&self) -> &[Record] {
@@ -26,7 +26,7 @@ impl Pane {
 
     /// How many rows the list has so far.
     pub(super) fn length(&self) -> usize {
-        if self.page == Page::Github { self.changes.len() } else { self.records().len() }
+        if self.page == Page::Github { self.changes.len() } else { self.records().len() + self.conversations().len() }
     }
 
     pub(super) fn record(&self, at: usize) -> Option<&Record> {
@@ -40,7 +40,7 @@ impl Pane {
     fn group(&self, at: usize) -> Option<&str> {
         match self.page {
             Page::Github => self.change(at).map(|change| change.heading.as_str()),
-            _ => self.record(at).filter(|_| self.scope != Scope::Conversation).map(|record| record.session.as_str()),
+            _ => self.record(at).filter(|_| self.has_conversation_headings()).map(|record| record.session.as_str()),
         }
     }
 
@@ -69,15 +69,23 @@ impl Pane {
     fn heading(&self, at: usize, columns: usize) -> Option<Line> {
         let (text, tone) = match self.change(at) {
             Some(change) => (change.heading.clone(), Tone::Strong),
-            None => (row::conversation_heading(self.record(at)?), Tone::Dim),
+            None => {
+                let (record, unknown) = (self.record(at)?, About::default());
+                let about = self.listing.as_ref()?.about(&record.session).unwrap_or(&unknown);
+                (sessions::heading(record, about, columns), Tone::Dim)
+            }
         };
         Some(Line::Cells(vec![text_cell(text::line(&text, columns), tone)]))
     }
 
     fn row(&self, at: usize, frame: Frame) -> Option<Spans> {
-        let (record, columns, now_ms) = (self.record(at)?, frame.columns as usize, frame.now as i64);
+        let (columns, now_ms) = (frame.columns as usize, frame.now as i64);
+        if let Some(conversation) = self.conversations().get(at) {
+            return Some(sessions::in_pane(conversation, columns, now_ms));
+        }
+        let record = self.record(at)?;
         let Some(change) = self.change(at) else {
-            return Some(row::in_pane(record, columns, now_ms, self.scope != Scope::Conversation));
+            return Some(row::in_pane(record, columns, now_ms, self.has_conversation_headings()));
         };
         let is_first = at == self.top || self.change(at - 1).is_none_or(|before| !before.is_with(change));
         let age = text::align_right(&time::age(now_ms.saturating_sub(record.start_ms)), 5);

@@ -5,19 +5,18 @@ mod draw;
 mod input;
 mod list;
 mod opened;
+mod sessions;
 
 use super::Listing;
 use super::changes::Change;
 use crate::api::journal::Job;
-use crate::journal::{Filter, Need, Record, Recorder, Stats};
+use crate::journal::{Conversations, Filter, Need, Record, Recorder, Stats};
 use opened::Detail;
 
 /// As text, the pane lists this many commands.
 const PRINTED_ROWS: usize = 50;
 /// Changes are grouped, so they cannot be read as they scroll into view. The page has those of this many commands.
 const GROUPED_RECORDS: usize = 300;
-/// While stats are being added up, they are drawn again after this many slices.
-const SLICES_PER_DRAW: usize = 25;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Page {
@@ -26,6 +25,7 @@ pub enum Page {
     Failed,
     Github,
     Stats,
+    Sessions,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -66,7 +66,8 @@ pub struct Pane {
     detail: Option<Detail>,
     /// The first line in view of the detail or the stats.
     scrolled: usize,
-    slices: usize,
+    /// The conversation that was opened from the list of them.
+    opened: Option<sessions::Opened>,
 }
 
 impl Pane {
@@ -116,8 +117,10 @@ impl Pane {
     }
 
     fn query(&mut self) {
-        let scope = match self.scope {
-            Scope::Conversation => self.conversation(),
+        let scope = match self.scope() {
+            Scope::Conversation => {
+                self.opened.as_ref().map_or_else(|| self.conversation(), |opened| opened.conversation.filter())
+            }
             Scope::Project => Filter { folder: Some(self.place.project.clone()), ..Filter::default() },
             Scope::History => Filter::default(),
         };
@@ -130,6 +133,8 @@ impl Pane {
         });
         listing.stats = (self.page == Page::Stats).then(Stats::default);
         listing.scan.is_for_showing = listing.stats.is_none();
+        listing.finder = (self.page == Page::Sessions).then(|| Conversations::new(listing.scan.filter.clone()));
+        listing.titles = self.has_conversation_headings().then(Vec::new);
         (self.listing, self.selected, self.top, self.scrolled) = (Some(listing), 0, 0, 0);
         (self.changes, self.grouped) = (Vec::new(), None);
     }
@@ -158,7 +163,7 @@ impl Pane {
         match self.page {
             Page::Stats => usize::MAX,
             Page::Github => GROUPED_RECORDS,
-            Page::All | Page::Failed => self.top.max(self.selected).saturating_add(self.rows + 1),
+            Page::All | Page::Failed | Page::Sessions => self.top.max(self.selected).saturating_add(self.rows + 1),
         }
     }
 
@@ -179,11 +184,6 @@ impl Pane {
             return Ok(None);
         };
         listing.fill(recorder, wanted)?;
-        self.slices += 1;
-        Ok(Some(if !listing.is_short_of(wanted) || self.slices.is_multiple_of(SLICES_PER_DRAW) {
-            Job::Redraw
-        } else {
-            Job::Pause
-        }))
+        Ok(Some(if listing.is_short_of(wanted) { Job::Pause } else { Job::Redraw }))
     }
 }

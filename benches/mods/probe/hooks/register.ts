@@ -1,23 +1,15 @@
 // Times the core's exports inside the host. The benchmark copies plugin/core/ beside this folder.
 import type { EngineInterface, Register } from 'claude-code'
 import { instantiate, type Root } from '../core/command-log.js'
+import { browse, type History } from './history.ts'
+import { type Figures, shown, timed } from './timing.ts'
 
 type Job = {
   verdicts: { name: string; commands: string[]; files?: Record<string, string> }[]
   /** Commands whose files are really read, from the folder that the host runs in. */
   onDisk?: Record<string, string>
   masked: Record<string, string>
-  histories: { name: string; folder: string; session: string }[]
-}
-type Figures = Record<string, string>
-
-const FRAME = { columns: 71, rows: 40, isFocused: true, now: Date.now(), utcOffsetMinutes: 0 }
-const shown = (ms: number): string => `${ms.toFixed(ms < 10 ? 2 : 0)} ms`
-
-function timed(work: () => unknown): number {
-  const start = performance.now()
-  work()
-  return performance.now() - start
+  history?: History
 }
 
 /** The mean over `items`, in the best of three rounds. The host unloads a mod that goes too long without a pause. */
@@ -54,60 +46,6 @@ async function judgeOnDisk($: EngineInterface, { guard }: Root, command: string)
   return `${shown(times.sort((a, b) => a - b)[100] ?? 0)} (${files.length} files)`
 }
 
-/** Does the journal's jobs, and answers with the time they took and the longest slice of it. */
-async function jobs($: EngineInterface, { journal }: Root, folder: string): Promise<string> {
-  const start = performance.now()
-  for (let longest = 0; ; ) {
-    const before = performance.now()
-    const job = journal.nextJob()
-    longest = Math.max(longest, performance.now() - before)
-    if (!job) return `${shown(performance.now() - start)}, in slices of at most ${shown(longest)}`
-    if (job.tag === 'pause') await $.session.id()
-    if (job.tag === 'read-files') for (const path of job.val) journal.loaded(path, await $.fs.read(`${folder}/${path}`))
-    if (job.tag !== 'list-folder') continue
-    const entries = await $.fs.list(`${folder}/${job.val}`)
-    journal.listed(
-      job.val,
-      entries.map(entry => ({ name: entry.name, modified: entry.mtimeMs })),
-    )
-  }
-}
-
-async function browse(
-  $: EngineInterface,
-  core: Root,
-  { name, folder, session }: Job['histories'][0],
-): Promise<Figures> {
-  const { journal, view } = core
-  journal.begin({ writer: 'probe', session, project: '/', home: '/', now: Date.now() })
-  const counted = await jobs($, core, folder)
-  view.parse('', Date.now())
-  view.draw(FRAME)
-  await jobs($, core, folder)
-  const drawn = await best($, [0], () => view.draw(FRAME))
-  view.act({ tag: 'scope' })
-  view.act({ tag: 'scope' })
-  const key = (text: string): number =>
-    Math.min(...[0, 1, 2].map(() => timed(() => [view.search(text), view.draw(FRAME)])))
-  const slowestKey = Math.max(...['d', 'do', 'doc', 'docx', 'r', 'ru', 'run', 'run_'].map(key))
-  view.search('not in any command')
-  const searched = await jobs($, core, folder)
-  view.parse('stats', Date.now())
-  const added = await jobs($, core, folder)
-  view.parse('export csv', Date.now())
-  const exporting = performance.now()
-  do await jobs($, core, folder)
-  while (view.nextExport())
-  return {
-    [`count a resumed conversation, ${name}`]: counted,
-    [`draw 40 rows, ${name}`]: drawn,
-    [`slowest key in the search, with its drawing, ${name}`]: shown(slowestKey),
-    [`search all history in vain, ${name}`]: searched,
-    [`stats, ${name}`]: added,
-    [`export as CSV, ${name}`]: shown(performance.now() - exporting),
-  }
-}
-
 async function probe($: EngineInterface, job: Job): Promise<Figures> {
   const compiling = performance.now()
   const module = await $.wasm.compile('../core/command-log.core.wasm')
@@ -123,6 +61,18 @@ async function probe($: EngineInterface, job: Job): Promise<Figures> {
         return instance
       },
     )
+  if (job.history) {
+    let peak = 0
+    const measured = await browse($, job.history, () => {
+      peak = Math.max(peak, memory?.buffer.byteLength ?? 0)
+      return fresh()
+    })
+    peak = Math.max(peak, memory?.buffer.byteLength ?? 0)
+    return {
+      ...measured,
+      [`peak wasm memory, ${job.history.isWarm ? 'warm' : 'cold'}`]: `${(peak / 1e6).toFixed(0)} MB`,
+    }
+  }
   const core = fresh()
   for (const { name, commands, files } of job.verdicts) {
     let decision = ''
@@ -150,11 +100,6 @@ async function probe($: EngineInterface, job: Job): Promise<Figures> {
   }
   for (const [name, command] of Object.entries(job.masked)) {
     figures[`mask and record ${name}`] = await best($, [0, 1, 2], () => core.journal.observe([{ ...call, command }]))
-  }
-  for (const history of job.histories) {
-    Object.assign(figures, await browse($, fresh(), history))
-    figures[`peak wasm memory after all of these, ${history.name}`] =
-      `${((memory?.buffer.byteLength ?? 0) / 1e6).toFixed(0)} MB`
   }
   return figures
 }
