@@ -16,6 +16,7 @@ const PARTS: Record<string, (other: string | undefined) => unknown> = {
   history,
   scripts: other => scripts(other, located(values.scripts)),
   cli,
+  import: transcripts,
 }
 
 const { values, positionals } = parseArgs({

@@ -175,6 +175,6 @@ fn stats_name_the_tool_and_the_pane_does_not_offer_to_run_it() {
     session.pane.act(PaneAction::Row(0));
     let Line::Cells(cells) = &session.draw(frame).lines[0] else { panic!("no buttons") };
     let actions: Vec<_> = cells.iter().filter_map(|cell| cell.action).collect();
-    assert_eq!(actions, [PaneAction::Back, PaneAction::Copy, PaneAction::Close]);
+    assert_eq!(actions, [PaneAction::Back, PaneAction::Copy, PaneAction::Forget, PaneAction::Close]);
     assert!(!matches!(session.pane.act(PaneAction::RunAgain), Reaction::Fill(_)));
 }

@@ -130,10 +130,18 @@ fn damaged_lines_are_counted_and_odd_ones_are_read() {
     assert_eq!((&records[0].command[..], records[0].exit), ("echo \u{fffd}", Some(2)));
     assert_eq!(read(format!("\u{feff}{}\r\n", good.replace('\n', "\r\n")).as_bytes()), (records.clone(), 0));
     let timeless = with(bash(2, "ls"), json!({ "timestamp": "soon" })).to_string();
+    let wide = row(3, "user", vec![json!({}); 5000].into()).to_string();
     let deep = "{\"message\":{\"content\":".to_owned() + &"[".repeat(100_000);
-    for bad in
-        [&b"{\"type\":\"assis"[..], b"[]", b"7", b"\0\0", b"{\"a\":\"\xff\"}", timeless.as_bytes(), deep.as_bytes()]
-    {
+    for bad in [
+        &b"{\"type\":\"assis"[..],
+        b"[]",
+        b"7",
+        b"\0\0",
+        b"{\"a\":\"\xff\"}",
+        timeless.as_bytes(),
+        deep.as_bytes(),
+        wide.as_bytes(),
+    ] {
         assert_eq!(read(&[bad, b"\n", good.as_bytes()].concat()), (records.clone(), 1));
     }
 }

@@ -3,12 +3,14 @@
 use crate::host::json::without_lone_surrogates;
 use jiff::Timestamp;
 use serde::Deserialize;
-use serde::de::{Deserializer, SeqAccess, Visitor};
+use serde::de::{Deserializer, Error, SeqAccess, Visitor};
 use serde_json::{Value, value::RawValue};
 use std::borrow::Cow;
 
 /// A longer value is not made into a tree, which could take many times its size.
 const MAX_TREE_BYTES: usize = 2 * 1024 * 1024;
+/// A block takes many times the room that it has in a line, so a message with more is taken for damaged.
+const MAX_BLOCKS: usize = 4096;
 
 /// The line is not a row of a transcript.
 #[derive(Debug, PartialEq)]
@@ -96,8 +98,10 @@ impl<'de: 'l, 'l> Visitor<'de> for Content<'l> {
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut blocks: A) -> Result<Self, A::Error> {
         while let Some(block) = blocks.next_element::<Block>()? {
-            // A block with no type is of no use, and takes many times the room that it has in the line.
-            self.blocks.extend(block.kind.is_there().then_some(block));
+            if self.blocks.len() == MAX_BLOCKS {
+                return Err(A::Error::invalid_length(MAX_BLOCKS, &self));
+            }
+            self.blocks.push(block);
         }
         Ok(self)
     }
