@@ -48,7 +48,7 @@ pub fn session_of(path: &str) -> &str {
 
 /// Whether a file has records in it, be it one that was being replaced.
 pub fn holds_records(path: &str) -> bool {
-    path.ends_with(".jsonl") || path.ends_with(".jsonl.tmp")
+    path.ends_with(".jsonl") || (path.ends_with(".tmp") && path.contains(".jsonl."))
 }
 
 /// Where the host keeps the transcript of a conversation that began in `folder`, from the folder of its settings.
