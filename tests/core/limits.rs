@@ -106,6 +106,24 @@ fn scripts_that_use_up_the_shared_budget_are_asked_about_only_if_one_shows_a_sig
 }
 
 #[test]
+fn at_the_limit_a_script_that_is_only_mentioned_does_not_count() {
+    let verdict = |line| {
+        let costly = format!("a=x; {}\n{line}", "a=$a$a; ".repeat(60));
+        judge(&Guard::default(), "./a", &disk(&[("a", &costly), ("ship.sh", "gh pr merge 7")]))
+    };
+    assert_eq!(verdict("usage='For more, see ship.sh'"), None);
+    for line in [
+        "bash ship.sh",
+        "sudo bash ship.sh",
+        "if true; then ship.sh; fi",
+        "run it with \"$D/ship.sh\"",
+        "check ship.sh",
+    ] {
+        assert!(verdict(line).is_some(), "{line}");
+    }
+}
+
+#[test]
 fn a_compiled_program_is_not_read_as_a_script() {
     let files = disk(&[("tool", "\x7fELF\x02\x01\x01\0\0\0\0\ngh pr merge 1\n")]);
     assert_eq!(judge(&Guard::default(), "./tool", &files), None);

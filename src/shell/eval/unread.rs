@@ -4,12 +4,31 @@
 
 use super::disk::{Disk, SCRIPT_READ};
 use super::{paths, scripts};
-use crate::api::guard::Wanted;
+use crate::api::guard::{File, Wanted};
 use crate::shell::limits::{self, Budget};
 use crate::shell::{Partial, Setting, literal};
 use bumpalo::Bump;
 
 const MAX_SEARCHED: usize = 64;
+
+/// Whether a script's name stands in a comment or a sentence, as in "see other.sh". `before` is the start of its line.
+fn is_only_mentioned(word: &str, before: &[u8]) -> bool {
+    let before = before.trim_ascii();
+    let is_plain = |word: &[u8]| {
+        let word = word.strip_prefix(b"(").unwrap_or(word);
+        !word.is_empty() && word.iter().all(|byte| byte.is_ascii_alphabetic() || b",.:".contains(byte)) && word != b"."
+    };
+    let runs = |word: &[u8]| {
+        let starters =
+            ["bash", "sh", "zsh", "source", "exec", "env", "sudo", "time", "then", "else", "do", "in", "run"];
+        starters.iter().any(|starter| starter.as_bytes() == word)
+    };
+    let mut last = before.rsplit(u8::is_ascii_whitespace);
+    let is_prose = !word.contains('/')
+        && last.clone().take(2).filter(|word| is_plain(word)).count() == 2
+        && !last.next().is_some_and(runs);
+    is_prose || before.starts_with(b"#")
+}
 
 /// The words of a text that may be paths of scripts, without the variable that they start with.
 fn named_scripts(text: &str) -> impl Iterator<Item = &str> {
@@ -32,7 +51,7 @@ fn named_scripts(text: &str) -> impl Iterator<Item = &str> {
             Some(b'$') => word.split_once('/')?.1,
             _ => word.trim_start_matches('/'),
         };
-        (is_script && !line.trim_ascii_start().starts_with(b"#")).then_some(path)
+        (is_script && !is_only_mentioned(word, line)).then_some(path)
     })
 }
 
@@ -40,15 +59,27 @@ fn named_scripts(text: &str) -> impl Iterator<Item = &str> {
 /// They are to come back with `work` as the work spent.
 pub fn is_suspect(command: &str, setting: Setting, work: usize) -> Result<bool, Vec<Wanted>> {
     let Setting { files, watchlist, library, .. } = setting;
-    let (arena, mut disk, mut budget) = (Bump::new(), Disk::new(files), Budget::default());
+    let (arena, mut budget) = (Bump::new(), Budget::default());
     // While there is work left, the answer only decides whether to go on, and a hint is enough for that.
     let hint_counts = work < limits::TOTAL_BUDGET;
-    let texts = files.iter().filter_map(|file| Some((&*file.wanted.path, file.text.as_deref()?)));
-    let is_suspect = |(_, text)| library.is_suspect(Partial::clean(&arena, text), hint_counts, watchlist, &mut budget);
+    let mut texts = files.iter().filter_map(|file| file.text.as_deref());
+    let is_suspect = |text| library.is_suspect(Partial::clean(&arena, text), hint_counts, watchlist, &mut budget);
     let is_of_interest = hint_counts && scripts::is_of_interest(watchlist, Partial::clean(&arena, command));
-    if is_of_interest || texts.clone().any(is_suspect) {
+    if is_of_interest || texts.any(is_suspect) {
         return Ok(true);
     }
+    let wanted = unfetched(command, files, work);
+    // A walk finds out which of so many are run for less than it takes to read them all.
+    if hint_counts && wanted.len() > MAX_SEARCHED {
+        return Ok(true);
+    }
+    if wanted.is_empty() { Ok(false) } else { Err(wanted) }
+}
+
+/// The scripts that the command or a file names, and that have yet to be fetched.
+fn unfetched(command: &str, files: &[File], work: usize) -> Vec<Wanted> {
+    let (arena, mut disk) = (Bump::new(), Disk::new(files));
+    let texts = files.iter().filter_map(|file| Some((&*file.wanted.path, file.text.as_deref()?)));
     for (path, text) in texts.chain([("command", command)]) {
         let path = paths::resolve(&arena, Partial::START, Partial::clean(&arena, path));
         let beside = paths::resolve(&arena, path, literal(".."));
@@ -59,10 +90,6 @@ pub fn is_suspect(command: &str, setting: Setting, work: usize) -> Result<bool, 
             }
         }
     }
-    // A walk finds out which of so many are run for less than it takes to read them all.
-    if hint_counts && disk.wanted.len() > MAX_SEARCHED {
-        return Ok(true);
-    }
     disk.wanted.iter_mut().for_each(|file| file.work = work as u32);
-    if disk.wanted.is_empty() { Ok(false) } else { Err(disk.wanted) }
+    disk.wanted
 }
