@@ -7,7 +7,7 @@ const PROPS = {
   isFocused: true,
   bodyColumns: 71,
   placement: 'dock',
-  scroll: { offset: 0, bodyRows: 6 },
+  scroll: { offset: 0, bodyRows: 8 },
   view: {},
 }
 

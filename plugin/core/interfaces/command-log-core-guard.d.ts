@@ -1,5 +1,8 @@
 /** @module Interface command-log:core/guard **/
 export function configure(options: Options, granted: string, environment: Array<[string, string]>): Array<string>;
+export function beginProfile(firstRun: number | undefined): void;
+export function profileLookups(): Array<Lookup>;
+export function lookedUp(lookup: Lookup, found: Found): void;
 export function judge(command: string, dialect: Dialect, files: Array<File>): Answer;
 export function judgeCall(tool: string, input: string, files: Array<File>, isReadOnly: boolean): Answer;
 export function object(verdict: Verdict, check: Check): Objection | undefined;
@@ -29,14 +32,41 @@ export interface File {
   wanted: Wanted,
   text?: string,
 }
+export interface Entry {
+  name: string,
+  modified: number,
+}
+export type Lookup = LookupFile | LookupFolder;
+export interface LookupFile {
+  tag: 'file',
+  val: Wanted,
+}
+export interface LookupFolder {
+  tag: 'folder',
+  val: string,
+}
+export type Found = FoundNothing | FoundText | FoundEntries;
+export interface FoundNothing {
+  tag: 'nothing',
+}
+export interface FoundText {
+  tag: 'text',
+  val: string,
+}
+export interface FoundEntries {
+  tag: 'entries',
+  val: Array<Entry>,
+}
 /**
  * # Variants
  * 
  * ## `"bash"`
  * 
+ * ## `"zsh"`
+ * 
  * ## `"powershell"`
  */
-export type Dialect = 'bash' | 'powershell';
+export type Dialect = 'bash' | 'zsh' | 'powershell';
 /**
  * # Variants
  * 

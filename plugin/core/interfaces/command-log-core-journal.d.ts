@@ -7,6 +7,11 @@ export function stopped(task: string, now: number): void;
 export function turnCompleted(): void;
 export function summarize(): Summary;
 export function merge(path: string, text: string): string;
+export function keptFileAt(path: string): KeptFile | undefined;
+export function hearMarks(text: string): void;
+export function withMark(marks: string, id: string): string;
+export function without(text: string, id: string): string | undefined;
+export function whyKept(): string;
 export function saved(path: string): void;
 export function saveFailed(folder: string, cause: string): string | undefined;
 export function noticeForModel(isSubagent: boolean): string | undefined;
@@ -17,6 +22,7 @@ export function removed(path: string, isGone: boolean): void;
 export function loaded(path: string, text: string | undefined): void;
 export function expire(days: number, now: number): void;
 export function nextExpiryJob(): Job | undefined;
+export type Entry = import('./command-log-core-guard.js').Entry;
 export type Choice = import('./command-log-core-guard.js').Choice;
 export type Decision = import('./command-log-core-guard.js').Decision;
 export type Permission = import('./command-log-core-guard.js').Permission;
@@ -67,9 +73,46 @@ export interface Metric {
   outcome: string,
   durationMs: number,
 }
-export interface Entry {
-  name: string,
-  modified: number,
+export interface Slice {
+  path: string,
+  offset: number,
+  length: number,
+  needles: Array<string>,
+}
+export type Look = LookNames | LookSize | LookLines;
+export interface LookNames {
+  tag: 'names',
+  val: string,
+}
+export interface LookSize {
+  tag: 'size',
+  val: string,
+}
+export interface LookLines {
+  tag: 'lines',
+  val: Slice,
+}
+export type Seen = SeenNothing | SeenTexts | SeenSize;
+export interface SeenNothing {
+  tag: 'nothing',
+}
+export interface SeenTexts {
+  tag: 'texts',
+  val: Array<string>,
+}
+export interface SeenSize {
+  tag: 'size',
+  val: number,
+}
+export interface KeptFile {
+  path: string,
+  marks: string,
+  busy: string,
+  busyMs: number,
+  draft: string,
+  writersDraft: string,
+  derived: Array<string>,
+  mustStay: boolean,
 }
 export type Job = JobListFolder | JobReadFiles | JobRemove | JobPause | JobRedraw | JobNotice;
 export interface JobListFolder {

@@ -4,17 +4,25 @@ export function title(): string;
 export function draw(frame: Frame): Screen;
 export function print(frame: Frame): string;
 export function act(action: PaneAction): Reaction;
+export function key(name: string): Reaction | undefined;
+export function fieldFocused(): void;
 export function copied(isCopied: boolean): string;
 export function focused(action: PaneAction): void;
 export function search(text: string): void;
+export function nextLook(config: string, now: number): Look | undefined;
+export function saw(look: Look, seen: Seen): void;
+export function forgot(id: string, fault: string | undefined): string;
 export function nextExport(): Exported | undefined;
 export function exportReport(written: Array<string>, fault: ExportFault | undefined): string;
 export function tallyRules(): Array<Passed>;
 export function setWaiting(isWaiting: boolean): void;
 export function clear(chosen: Clearing): void;
+export function clearedPath(chosen: Clearing): string | undefined;
 export function cleared(): string;
 export function closed(): void;
 export type Passed = import('./command-log-core-guard.js').Passed;
+export type Look = import('./command-log-core-journal.js').Look;
+export type Seen = import('./command-log-core-journal.js').Seen;
 /**
  * # Variants
  * 
@@ -39,7 +47,7 @@ export interface Span {
   text: string,
   tone: Tone,
 }
-export type PaneAction = PaneActionAll | PaneActionFailed | PaneActionGithub | PaneActionStats | PaneActionScope | PaneActionSearch | PaneActionEndSearch | PaneActionRow | PaneActionBack | PaneActionCopy | PaneActionRunAgain | PaneActionClose | PaneActionUp | PaneActionDown | PaneActionPageUp | PaneActionPageDown | PaneActionHome | PaneActionEnd | PaneActionScroll;
+export type PaneAction = PaneActionAll | PaneActionFailed | PaneActionGithub | PaneActionStats | PaneActionScope | PaneActionSearch | PaneActionEndSearch | PaneActionRow | PaneActionBack | PaneActionCopy | PaneActionCopyLink | PaneActionRunAgain | PaneActionUndo | PaneActionClose | PaneActionForget | PaneActionDelete | PaneActionKeep | PaneActionUp | PaneActionDown | PaneActionPageUp | PaneActionPageDown | PaneActionHome | PaneActionEnd | PaneActionScroll;
 export interface PaneActionAll {
   tag: 'all',
 }
@@ -71,11 +79,26 @@ export interface PaneActionBack {
 export interface PaneActionCopy {
   tag: 'copy',
 }
+export interface PaneActionCopyLink {
+  tag: 'copy-link',
+}
 export interface PaneActionRunAgain {
   tag: 'run-again',
 }
+export interface PaneActionUndo {
+  tag: 'undo',
+}
 export interface PaneActionClose {
   tag: 'close',
+}
+export interface PaneActionForget {
+  tag: 'forget',
+}
+export interface PaneActionDelete {
+  tag: 'delete',
+}
+export interface PaneActionKeep {
+  tag: 'keep',
 }
 export interface PaneActionUp {
   tag: 'up',
@@ -123,6 +146,7 @@ export interface Screen {
   focus: PaneAction,
   isTicking: boolean,
   isLoading: boolean,
+  needsOutput: boolean,
 }
 export interface Frame {
   columns: number,
@@ -131,7 +155,12 @@ export interface Frame {
   now: number,
   utcOffsetMinutes: number,
 }
-export type Reaction = ReactionFocus | ReactionFocusSearch | ReactionCopy | ReactionFill | ReactionClose;
+export interface Forgetting {
+  id: string,
+  day: string,
+  prefix: string,
+}
+export type Reaction = ReactionFocus | ReactionFocusSearch | ReactionCopy | ReactionFill | ReactionTell | ReactionForget | ReactionClose;
 export interface ReactionFocus {
   tag: 'focus',
   val: PaneAction,
@@ -146,6 +175,14 @@ export interface ReactionCopy {
 export interface ReactionFill {
   tag: 'fill',
   val: string,
+}
+export interface ReactionTell {
+  tag: 'tell',
+  val: string,
+}
+export interface ReactionForget {
+  tag: 'forget',
+  val: Forgetting,
 }
 export interface ReactionClose {
   tag: 'close',

@@ -38,6 +38,14 @@ enum Runner {
     UnknownName,
 }
 
+/// Whether a path that ends in a known program's name, such as `scripts/release-it`, may be the project's own script.
+fn may_be_own_script(word: Partial) -> bool {
+    let is_inside = word.starts_with(&*Partial::START) || !(word.starts_with(['/', '~']) || word.starts_unknown());
+    word.bytes().any(|byte| byte == b'/')
+        && is_inside
+        && !["node_modules/", "env/bin/"].iter().any(|installed| word.contains(installed))
+}
+
 impl Runner {
     /// `name` is the word's [`program_name`].
     fn of(word: Partial, name: &str, watchlist: &dyn Watchlist) -> Self {
@@ -111,6 +119,8 @@ pub fn launch<'a>(shell: &mut Shell<'a, '_>, argv: &[Partial<'a>]) -> Walk {
         && let Some(script) = locate::on_path(shell, word)?
     {
         shell.maybe(&mut |shell| shells::script_file(shell, script, args, None))?;
+    } else if matches!(runner, Runner::Listed(_)) && may_be_own_script(word) {
+        shell.maybe(&mut |shell| shells::script_file(shell, word, args, None))?;
     }
     match runner {
         Runner::Builtin(builtin) => builtin.run(shell, &word, args),

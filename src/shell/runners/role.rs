@@ -1,7 +1,7 @@
 //! What a command may do that bears on others, told from its text alone. The slice of a script is chosen by it.
 
 use super::programs::Kind;
-use super::{Runner, git, program_name};
+use super::{Runner, git, may_be_own_script, program_name};
 use crate::shell::eval::constant;
 use crate::shell::syntax::tree::{Part, Redirect, Word};
 use crate::shell::{Partial, Watchlist, literal};
@@ -62,7 +62,7 @@ pub fn role<'a>(
     watchlist: &dyn Watchlist,
 ) -> Role {
     let name = &*program_name(&word);
-    let runner = Runner::of(word, name, watchlist);
+    let runner = if may_be_own_script(word) { Runner::File } else { Runner::of(word, name, watchlist) };
     let texts = |unknown: Partial<'a>| {
         &*arena.alloc_slice_fill_iter(args.iter().map(|arg| constant(arena, arg).unwrap_or(unknown)))
     };

@@ -2,7 +2,7 @@
 //!
 //! It evaluates nothing. A word that is not a constant counts as unknown, and the runners say what may start.
 
-use super::{Runner, program_name};
+use super::{Runner, may_be_own_script, program_name};
 use crate::shell::eval::constant;
 use crate::shell::syntax::Parsed;
 use crate::shell::syntax::tree::{Part, Redirect, Simple, Word};
@@ -32,7 +32,7 @@ fn may_start<'a>(arena: &'a Bump, simple: &Simple<'a>, watchlist: &dyn Watchlist
     };
     let word = text(word);
     let name = program_name(&word);
-    Runner::of(word, &name, watchlist).may_start(&name, args, input, watchlist)
+    may_be_own_script(word) || Runner::of(word, &name, watchlist).may_start(&name, args, input, watchlist)
 }
 
 pub fn activity<'a>(arena: &'a Bump, parsed: &Parsed<'a>, watchlist: &dyn Watchlist) -> Activity {
