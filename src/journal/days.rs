@@ -150,7 +150,9 @@ impl DayReader {
         }
         let path = layout::pack_path(&day.name);
         if day.has(&path) {
-            let packs = [&day.name].into_iter().chain(days.ahead()).map(|day| layout::pack_path(day));
+            // Only those of the days that were listed with this one, since listing a day drops what was read of it.
+            let listed = [&day.name].into_iter().chain(days.coming()).take(days.taken.clamp(1, MAX_AHEAD));
+            let packs = listed.map(|day| layout::pack_path(day));
             let file = source.read(&path).map_err(|_| source.lacking(Need::Read(packs.collect())))?;
             if let pack @ Some(_) = file.and_then(|file| Text::if_current(file, &day.stamps())) {
                 return Ok(Self { day: day.clone(), queue: Vec::new(), pack, packing: None, path });
