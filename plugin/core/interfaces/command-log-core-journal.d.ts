@@ -16,13 +16,17 @@ export function saved(path: string): void;
 export function saveFailed(folder: string, cause: string): string | undefined;
 export function noticeForModel(isSubagent: boolean): string | undefined;
 export function nextJob(): Job | undefined;
-export function listed(path: string, entries: Array<Entry>): void;
+export function listed(path: string, entries: string): void;
 export function listFailed(path: string, cause: string): void;
 export function removed(path: string, isGone: boolean): void;
 export function loaded(path: string, text: string | undefined): void;
+export function aboutPath(): string | undefined;
+export function transcriptEndBytes(): number;
+export function describe(stored: string, transcript: string): string | undefined;
+export function witness(): string | undefined;
+export function vanished(): void;
 export function expire(days: number, now: number): void;
 export function nextExpiryJob(): Job | undefined;
-export type Entry = import('./command-log-core-guard.js').Entry;
 export type Choice = import('./command-log-core-guard.js').Choice;
 export type Decision = import('./command-log-core-guard.js').Decision;
 export type Permission = import('./command-log-core-guard.js').Permission;
@@ -104,6 +108,14 @@ export interface SeenSize {
   tag: 'size',
   val: number,
 }
+export interface IndexFile {
+  path: string,
+  text: string,
+}
+export interface Titled {
+  path: string,
+  transcript: string,
+}
 export interface KeptFile {
   path: string,
   marks: string,
@@ -114,14 +126,22 @@ export interface KeptFile {
   derived: Array<string>,
   mustStay: boolean,
 }
-export type Job = JobListFolder | JobReadFiles | JobRemove | JobPause | JobRedraw | JobNotice;
-export interface JobListFolder {
-  tag: 'list-folder',
-  val: string,
+export type Job = JobListFolders | JobReadFiles | JobReadTitles | JobWrite | JobRemove | JobPause | JobRedraw | JobNotice;
+export interface JobListFolders {
+  tag: 'list-folders',
+  val: Array<string>,
 }
 export interface JobReadFiles {
   tag: 'read-files',
   val: Array<string>,
+}
+export interface JobReadTitles {
+  tag: 'read-titles',
+  val: Array<Titled>,
+}
+export interface JobWrite {
+  tag: 'write',
+  val: Array<IndexFile>,
 }
 export interface JobRemove {
   tag: 'remove',

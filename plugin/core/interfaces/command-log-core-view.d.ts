@@ -47,7 +47,7 @@ export interface Span {
   text: string,
   tone: Tone,
 }
-export type PaneAction = PaneActionAll | PaneActionFailed | PaneActionGithub | PaneActionStats | PaneActionScope | PaneActionSearch | PaneActionEndSearch | PaneActionRow | PaneActionBack | PaneActionCopy | PaneActionCopyLink | PaneActionRunAgain | PaneActionUndo | PaneActionClose | PaneActionForget | PaneActionDelete | PaneActionKeep | PaneActionUp | PaneActionDown | PaneActionPageUp | PaneActionPageDown | PaneActionHome | PaneActionEnd | PaneActionScroll;
+export type PaneAction = PaneActionAll | PaneActionFailed | PaneActionGithub | PaneActionStats | PaneActionSessions | PaneActionScope | PaneActionSearch | PaneActionEndSearch | PaneActionRow | PaneActionBack | PaneActionCopy | PaneActionCopyLink | PaneActionRunAgain | PaneActionUndo | PaneActionClose | PaneActionForget | PaneActionDelete | PaneActionKeep | PaneActionUp | PaneActionDown | PaneActionPageUp | PaneActionPageDown | PaneActionHome | PaneActionEnd | PaneActionScroll;
 export interface PaneActionAll {
   tag: 'all',
 }
@@ -59,6 +59,9 @@ export interface PaneActionGithub {
 }
 export interface PaneActionStats {
   tag: 'stats',
+}
+export interface PaneActionSessions {
+  tag: 'sessions',
 }
 export interface PaneActionScope {
   tag: 'scope',
