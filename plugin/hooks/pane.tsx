@@ -39,7 +39,7 @@ export function frameOf(columns: number, rows: number, isFocused = false): Frame
 
 async function react($: EngineInterface, reaction: Reaction | undefined, surface?: RenderSurface): Promise<void> {
   if (reaction?.tag === 'focus-search') {
-    await $.ui.focus({ requestId: PANE, key: searchField })
+    await $.ui.focus({ requestId: PANE, key: searchField }).catch(() => undefined)
   } else if (reaction?.tag === 'focus') {
     wantedFocus = keyOf(reaction.val)
     $.ui.invalidate('ui.render')
