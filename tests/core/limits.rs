@@ -108,8 +108,12 @@ fn scripts_that_use_up_the_shared_budget_are_asked_about_only_if_one_shows_a_sig
 #[test]
 fn at_the_limit_a_script_that_is_only_mentioned_does_not_count() {
     let verdict = |line| {
-        let costly = format!("a=x; {}\n{line}", "a=$a$a; ".repeat(60));
-        judge(&Guard::default(), "./a", &disk(&[("a", &costly), ("ship.sh", "gh pr merge 7")]))
+        let costly = format!("./b; a=x; {}", "a=$a$a; ".repeat(60));
+        judge(
+            &Guard::default(),
+            "./a",
+            &disk(&[("a", &costly), ("b", "./c"), ("c", &format!("#!/bin/sh\n{line}")), ("ship.sh", "gh pr merge 7")]),
+        )
     };
     assert_eq!(verdict("usage='For more, see ship.sh'"), None);
     for line in [

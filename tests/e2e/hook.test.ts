@@ -40,7 +40,7 @@ test("the hook refuses a write in a skill's inline shell, and the mod reads what
   const { requests } = await run(box, [skill(box, WRITE)], { plugin: null })
   assert.match(requests.at(-1), /Comment on pull request #7/)
   assert.deepEqual(ghRuns(box), [])
-  assert.match(await slash(box, 'github', { args: ['--continue'] }), /⊘ denied +◆ gh pr comment/)
+  assert.match(await slash(box, 'github', { args: ['--continue'] }), /#7 ⊘ Comment on pull request #7.*\(not run\)/)
 })
 
 test('the hook claims no ending for the command that a signal to the host cuts off', async () => {

@@ -227,7 +227,7 @@ test('a write is on disk before it runs, and reads unknown after kill -9', async
   fs.rmSync(path.join(box.config, 'projects'), { recursive: true, force: true })
   assert.match(
     await slash(box, 'github', { args: ['--session-id', history(box)[0].session] }),
-    /\? unknown +◆ gh pr comment/,
+    /#7 \? Comment on pull request #7.*\(result unknown\)/,
   )
 })
 

@@ -48,7 +48,8 @@ test('the mod makes an index, sees a deletion behind it, and leaves nothing of a
   await terminal.sees(/Delete all history/)
   await terminal.press('3')
   await terminal.sees(/Deleted 699 history files/)
-  assert.deepEqual(fs.readdirSync(historyFolder(box)), [])
+  // All that is left is the time of the clearing, which keeps an import from undoing it.
+  assert.deepEqual(fs.readdirSync(historyFolder(box)), ['forgotten'])
 })
 
 test("an idle status line drops its count after another conversation's clear", async t => {
