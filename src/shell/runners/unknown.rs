@@ -41,9 +41,23 @@ fn is_handed_over(args: &[Partial], at: usize, watchlist: &dyn Watchlist) -> boo
     }
 }
 
+/// The watched program that is run by the address of its package or image, as in `go run` and `docker run`.
+fn packaged<'a>(args: &[Partial<'a>], at: usize, watchlist: &dyn Watchlist) -> Option<Partial<'a>> {
+    if args[0] != "run" || !args[at].starts_with(|c: char| c.is_ascii_alphabetic()) {
+        return None;
+    }
+    let (owner, last) = args[at].split('@').next()?.split(':').next()?.rsplit_once('/')?;
+    let is_version = last.strip_prefix("v").is_some_and(|number| number.parse::<usize>().is_ok());
+    let name = if is_version { owner.rsplit_once('/')?.1 } else { last };
+    (watchlist.watches(&name) && watchlist.mention(&name, &args[at + 1..]) == Mention::Runs).then_some(name)
+}
+
 pub fn may_start(args: &[Partial], watchlist: &dyn Watchlist) -> bool {
     (0..args.len()).any(|at| {
-        args[at].starts_unknown() || is_handed_over(args, at, watchlist) || is_shell_text(args, at, watchlist)
+        args[at].starts_unknown()
+            || is_handed_over(args, at, watchlist)
+            || is_shell_text(args, at, watchlist)
+            || packaged(args, at, watchlist).is_some()
     })
 }
 
@@ -64,6 +78,9 @@ pub fn follow_arguments<'a>(shell: &mut Shell<'a, '_>, args: &[Partial<'a>]) -> 
             shell.guess(&mut |shell| launch(shell, &args[at..]))?;
             own = own.min(at);
             continue;
+        } else if let Some(name) = packaged(args, at, watchlist) {
+            shell.guess(&mut |shell| launch(shell, &[&[name], &args[at + 1..]].concat()))?;
+            return Ok(own.min(at));
         } else if !shell.is_tainted() && !is_shell_text(args, at, watchlist) {
             continue;
         }
