@@ -32,7 +32,7 @@ pub fn wrapper<'a, 'w>(shell: &mut Shell<'a, 'w>, name: &str, program: &Program,
         command = &args[at + 1..];
     }
     match name {
-        "uv" if command.first().is_some_and(|first| first.ends_with(".py")) => {
+        "uv" | "pdm" if command.first().is_some_and(|first| first.ends_with(".py")) => {
             return wrapper(
                 shell,
                 name,
@@ -43,6 +43,8 @@ pub fn wrapper<'a, 'w>(shell: &mut Shell<'a, 'w>, name: &str, program: &Program,
         "command" if parsed.has("v") || parsed.has("V") => {
             return launch(shell, &[&[literal("which")], command].concat());
         }
+        // It searches a standard `PATH`, which has no stub on it.
+        "command" if parsed.has("p") => return shell.in_stub(&mut |shell| launch(shell, command)),
         // In zsh, `command` finds only programs, so it changes nothing in the shell.
         "command" if shell.is_zsh() => {}
         "command" | "builtin" => return launch(shell, command),

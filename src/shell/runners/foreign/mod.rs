@@ -33,10 +33,14 @@ enum Source<'a> {
     /// Any argument may be the program, as with awk.
     Arguments,
     File(Partial<'a>),
-    /// `-m scripts.x`, which is `scripts/x.py`.
+    /// `-m scripts.x`, which is `scripts/x.py` or `scripts/x/__main__.py`.
     Module(Partial<'a>),
     Input,
 }
+
+/// Modules that are run too often to be looked for among the project's files.
+const INSTALLED_MODULES: [&str; 9] =
+    ["pytest", "unittest", "pip", "venv", "build", "mypy", "ruff", "black", "py_compile"];
 
 fn source<'a>(name: &str, args: &[Partial<'a>]) -> Source<'a> {
     let is_file = |word: Partial| {
@@ -48,7 +52,13 @@ fn source<'a>(name: &str, args: &[Partial<'a>]) -> Source<'a> {
     let operand = args.iter().find(|arg| **arg == "-" || (!arg.starts_with('-') && **arg != "run"));
     match args[at.unwrap_or(args.len())..] {
         _ if name.ends_with("awk") => Source::Arguments,
-        [flag, module, ..] if flag == "-m" && module.contains('.') => Source::Module(module),
+        [flag, module, ..]
+            if flag == "-m"
+                && !INSTALLED_MODULES.contains(&module.as_str())
+                && (module.is_known() || module.contains('.')) =>
+        {
+            Source::Module(module)
+        }
         [file, ..] if is_file(file) => Source::File(file),
         _ if operand.is_none_or(|operand| *operand == "-") => Source::Input,
         _ => Source::Nowhere,
@@ -74,7 +84,7 @@ pub fn interpreter<'a>(shell: &mut Shell<'a, '_>, name: &str, args: &[Partial<'a
         None => flag == "eval",
     };
     let mut codes: Vec<_> = args.windows(2).filter(|pair| is_code_flag(&pair[0])).map(|pair| pair[1]).collect();
-    let (arena, mut handed, mut file) = (shell.arena(), args.to_vec(), None);
+    let (arena, mut handed, mut file, mut main) = (shell.arena(), args.to_vec(), None, None);
     match source(name, args) {
         Source::Nowhere => {}
         Source::Arguments => {
@@ -85,7 +95,9 @@ pub fn interpreter<'a>(shell: &mut Shell<'a, '_>, name: &str, args: &[Partial<'a
         }
         Source::File(path) => file = Some(path),
         Source::Module(module) => {
-            file = Some(Partial::concat(arena, &[module.replace(arena, ".", literal("/")), literal(".py")]))
+            let stem = module.replace(arena, ".", literal("/"));
+            file = Some(Partial::concat(arena, &[stem, literal(".py")]));
+            main = Some(Partial::concat(arena, &[stem, literal("/__main__.py")]));
         }
         Source::Input => {
             let code = if shell.is_tainted() {
@@ -98,7 +110,11 @@ pub fn interpreter<'a>(shell: &mut Shell<'a, '_>, name: &str, args: &[Partial<'a
         }
     }
     codes.iter().try_for_each(|code| run_code(shell, name, Partial::EMPTY, *code))?;
-    for located in file.map_or(Ok(Vec::new()), |path| locate::files(shell, path))? {
+    let mut found = Vec::new();
+    for path in file.into_iter().chain(main) {
+        found.extend(locate::files(shell, path)?);
+    }
+    for located in found {
         let code = scripts::read_code(shell, located.stream)?.text;
         io::may_edit(shell, &[code], Reach::Nearby);
         run_code(shell, name, located.path, code)?;
