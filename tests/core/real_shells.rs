@@ -210,8 +210,8 @@ struct Ran {
     is_done: bool,
 }
 
-fn run(shell: &str, script: &str, tosses: &str, home: &Path) -> (i32, Vec<Ran>) {
-    for (name, text) in FILES.into_iter().chain([("log", ""), ("tosses", tosses)]) {
+fn run(shell: &str, script: &str, files: &Disk, tosses: &str, home: &Path) -> (i32, Vec<Ran>) {
+    for (name, text) in files.iter().map(|(name, text)| (&**name, &**text)).chain([("log", ""), ("tosses", tosses)]) {
         fs::write(home.join(name), text).unwrap();
     }
     let path = format!("{}/bin:{}", home.display(), std::env::var("PATH").unwrap());
@@ -244,15 +244,28 @@ fn is_true_of(write: &GithubWrite, ran: &Ran) -> bool {
 
 #[test]
 fn the_guard_lists_the_writes_that_bash_makes_and_the_log_claims_no_other_result() {
-    compare_with("bash", Dialect::Bash);
+    compare_with("bash", Dialect::Bash, Form::Command);
+}
+
+#[test]
+fn the_same_holds_for_a_script_that_is_long_enough_to_be_sliced() {
+    compare_with("bash", Dialect::Bash, Form::LongScript);
 }
 
 #[test]
 fn the_guard_lists_the_writes_that_zsh_makes_and_the_log_claims_no_other_result() {
-    compare_with("zsh", Dialect::Zsh);
+    compare_with("zsh", Dialect::Zsh, Form::Command);
 }
 
-fn compare_with(shell: &str, dialect: Dialect) {
+/// How the generated text is handed to the shell.
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    Command,
+    /// As a file of over 1 KiB, with the library that it sources just as long.
+    LongScript,
+}
+
+fn compare_with(shell: &str, dialect: Dialect, form: Form) {
     let home = tempfile::tempdir().unwrap();
     fs::create_dir(home.path().join("bin")).unwrap();
     for (name, text) in [("bin/coin", COIN), ("bin/gh", GH)] {
@@ -262,11 +275,16 @@ fn compare_with(shell: &str, dialect: Dialect) {
     let cases = std::env::var("SCRIPTS").map_or(1000, |count| count.parse().unwrap());
     let config =
         Config { cases, rng_seed: RngSeed::Fixed(cases.into()), failure_persistence: None, ..Config::default() };
-    let (files, all, exact, settled): (Disk, Cell<u32>, Cell<u32>, Cell<u32>) =
-        (disk(&FILES), 0.into(), 0.into(), 0.into());
+    let [all, exact, settled]: [Cell<u32>; 3] = Default::default();
     let compare = |(script, tosses): (String, Vec<&str>)| {
-        let (exit, ran) = run(shell, &script, &tosses.concat(), home.path());
-        let verdict = judge_as(dialect, &Guard::default(), &script, &files);
+        let (mut command, mut files) = (script.as_str(), disk(&FILES));
+        if form == Form::LongScript {
+            let padded = |text: &str| format!("{text}\n{}", "# padding\n".repeat(110));
+            files.extend([("long".into(), padded(&script)), ("lib.sh".into(), padded(&files["lib.sh"]))]);
+            command = "bash long";
+        }
+        let (exit, ran) = run(shell, command, &files, &tosses.concat(), home.path());
+        let verdict = judge_as(dialect, &Guard::default(), command, &files);
         let guarded = verdict.map(|verdict| Guarded { decision: verdict.decision, writes: verdict.writes });
         let reply = Some(reply(exit != 0, &format!("Exit code {exit}")));
         let listed = record(&Call { guarded, reply, ..call(0, "bash") }).writes;

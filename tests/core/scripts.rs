@@ -45,10 +45,22 @@ fn a_slice_gives_the_verdict_of_the_whole_script() {
         "curl -X POST -H 'Accept: application/vnd.github+json' \"$API/repos/a/b/issues\"",
         "gh api repos/a/b/pulls/7/merge -X PUT",
         "git push --force origin main",
+        "export verb=view; verb=merge; sh verb.sh",
+        "declare -x verb=view; f() { local verb=merge; sh verb.sh; }; f",
+        "verb=view; read -r \"verb\" rest <<< 'merge 1'; gh pr $verb 7",
+        "verb=view; shopt -s lastpipe; echo merge | read verb; gh pr $verb 7",
+        "pick() { echo merge | cat; }; gh pr $(pick) 7",
+        "t=$(mktemp -d); n=run; cat sub/b.sh > \"$t/$n\"; bash \"$t/run\"",
+        ". ./find.sh; bash \"$(which_one)\"",
+        ". ./find.sh; choose; bash \"$chosen\"",
+        ". ./lib.sh; f() { local VERB=merge; ACT; }; VERB=view; f",
+        "gh() { [ \"$1\" = issue ] || command gh \"$@\"; }; gh issue close 6; gh pr merge 7",
     ];
     let library = [
         ("sub/b.sh", long("gh pr merge 7")),
-        ("lib.sh", long("act() { gh pr $verb 7; }")),
+        ("lib.sh", long("act() { gh pr $verb 7; }; ACT() { gh pr $VERB 7; }")),
+        ("find.sh", long("which_one() { echo sub/b.sh; }; choose() { chosen=sub/b.sh; }")),
+        ("verb.sh", "gh pr $verb 7".into()),
         ("api.sh", long("put() { curl -X PUT \"$url\"; }")),
         ("url.sh", "url=https://api.github.com/repos/a/b/pulls/7/merge".into()),
     ];
@@ -59,6 +71,35 @@ fn a_slice_gives_the_verdict_of_the_whole_script() {
         let [sliced, expected] = [&Guard::default(), &whole].map(|guard| judge(guard, "./a.sh", &files));
         assert!(expected.is_some(), "{script}");
         assert_eq!(sliced.map(|verdict| verdict.reason), expected.map(|verdict| verdict.reason), "{script}");
+    }
+}
+
+#[test]
+fn a_variable_that_a_long_script_inherits_and_sets_is_not_taken_for_unchanged() {
+    let files = [("a.sh", &*long("verb=merge; sh verb.sh")), ("verb.sh", "gh pr $verb 7")];
+    assert!(reason("verb=view bash a.sh", &files).contains("Cannot tell"));
+}
+
+#[test]
+fn a_helper_that_has_been_covered_is_still_walked_for_what_it_may_start() {
+    let runs = [
+        ("\"$@\"", "run echo", "run git push --force origin main"),
+        ("\"$@\"", "run echo", "run make ship"),
+        ("\"$@\"", "run echo", "land() { gh pr merge 7; }; run land"),
+        ("git \"$@\"", "run add", "run push --force origin main"),
+        ("bash \"steps/$1.sh\"", "run", "run ship"),
+        ("hook", "run", "hook() { gh pr merge 7; }; run"),
+    ];
+    for (body, line, last) in runs {
+        let helper = format!("hook() {{ :; }}; run() {{ {}{body}; }}\n", "./check; ".repeat(5));
+        let verdict = |last: &str| {
+            let script = helper.clone() + &format!("{line} one\n").repeat(100) + last;
+            let files =
+                [("a.sh", &*script), ("Makefile", "ship:\n\tgh pr merge 7"), ("steps/ship.sh", "gh pr merge 7")];
+            reason("bash a.sh", &files)
+        };
+        assert_eq!(verdict(""), "", "{body}");
+        assert!(verdict(last).contains("this changes GitHub"), "{last}: {}", verdict(last));
     }
 }
 

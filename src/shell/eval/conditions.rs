@@ -1,4 +1,4 @@
-//! Decides the plain tests in the person's own functions, such as `[ "$1" = land ]`.
+//! Decides the plain tests in the person's own functions and in those named `gh` or `git`, such as `[ "$1" = land ]`.
 //!
 //! Elsewhere the walk takes every branch. But a wrapper named `gh` runs for each read too, and its branch for one verb
 //! would have them all asked about.
@@ -22,7 +22,7 @@ fn linked(one: Option<bool>, link: Link, other: Option<bool>) -> Option<bool> {
 
 /// Whether a condition holds, if it is only tests of known words. It then runs nothing, and need not be walked.
 pub fn decided<'a>(shell: &mut Shell<'a, '_>, condition: &Node<'a>) -> Walk<Option<bool>> {
-    if shell.context.personal.running.is_empty() || !is_only_tests(condition) {
+    if (shell.context.personal.running.is_empty() && !shell.context.is_in_stand_in) || !is_only_tests(condition) {
         return Ok(None);
     }
     match *condition {

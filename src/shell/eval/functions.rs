@@ -46,7 +46,12 @@ pub fn is_function(shell: &Shell, name: &str) -> bool {
 pub fn define<'a>(shell: &mut Shell<'a, '_>, name: &'a str, body: &'a Node<'a>) {
     let bodies = shell.functions.bodies.entry(name);
     let number = bodies.iter().position(|known| std::ptr::eq(*known, body)).unwrap_or(bodies.len());
-    bodies.extend((number == bodies.len()).then_some(body));
+    if number == bodies.len() {
+        bodies.push(body);
+        if number > 0 {
+            repeats::note_definition(shell, name, body);
+        }
+    }
     shell.variables.define(name, Some(number));
     shell.set_status(Some(true));
     traps::note_definition(shell);
@@ -89,7 +94,11 @@ pub fn call<'a>(shell: &mut Shell<'a, '_>, body: &'a Node<'a>, argv: &[Partial<'
         let (first_local, options) = (shell.functions.mark(), shell.is_zsh().then(|| builtins::Options::of(shell)));
         with_arguments(shell, &argv[1..], &mut |shell| {
             jumps::catch(shell, Jump::Return, &mut |shell| {
-                shell.with(|context| context.is_in_function = true, |shell| walk::node(shell, body))
+                let is_stand_in = shell.watchlist.main_programs().contains(&argv[0].as_str());
+                shell.with(
+                    |context| (context.is_in_function, context.is_in_stand_in) = (true, is_stand_in),
+                    |shell| walk::node(shell, body),
+                )
             })
         })?;
         options.into_iter().for_each(|options| options.restore_if_local(shell));

@@ -18,6 +18,8 @@ pub const MIN_BYTES: usize = 1024;
 #[derive(Clone, Copy, Debug)]
 pub struct Script<'a> {
     pub tree: &'a Node<'a>,
+    /// The variables that it sets, where `tree` leaves that out.
+    pub left_unset: &'a [&'a str],
     pub is_tainted: bool,
     /// Its slice for [`Aim::Scripts`] is not all that matters of it.
     pub is_of_interest: bool,
@@ -116,13 +118,15 @@ impl Library {
         let prepared = Prepared::try_new(source, |Source { text, arena, .. }| {
             let (parsed, text) = (syntax::parse(arena, text, 1, budget)?, Partial::from_walk(text));
             budget.spend(parsed.commands.len() * limits::COMMAND)?;
-            let (mut tree, shown) = slice::slice(arena, &parsed, text, cut, watchlist);
+            let mut sliced = slice::slice(arena, &parsed, text, cut, watchlist);
+            let shown = sliced.shown;
             if shown > Shown::Nothing && cut.aim == Aim::Scripts {
-                tree = slice::slice(arena, &parsed, text, Cut { aim: Aim::Everything, ..cut }, watchlist).0;
+                sliced = slice::slice(arena, &parsed, text, Cut { aim: Aim::Everything, ..cut }, watchlist);
             }
             let has_sign = shown > Shown::Nothing && watchlist.is_tainted(text);
             Ok(Script {
-                tree,
+                tree: sliced.tree,
+                left_unset: sliced.left_unset,
                 is_tainted: has_sign || parsed.has_escapes,
                 is_of_interest: shown > Shown::Nothing,
                 is_suspect: has_sign && shown == Shown::Suspicion,

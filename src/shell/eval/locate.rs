@@ -22,6 +22,7 @@ pub struct Located<'a> {
 pub fn files<'a>(shell: &mut Shell<'a, '_>, word: Partial<'a>) -> Walk<Vec<Located<'a>>> {
     if !paths::file_name(word).is_known() {
         shell.note_unknown_name();
+        shell.repeats.built_names += usize::from(!word.is_unknown());
     }
     let (arena, mut found) = (shell.arena, Vec::<Located>::new());
     let mut tried = Vec::new();

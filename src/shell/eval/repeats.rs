@@ -1,14 +1,16 @@
 //! Functions and scripts that a script runs again and again, as a test suite does.
 //!
 //! Once one has cost enough, it is walked a last time with its arguments and variables unknown. That walk covers the runs
-//! after it, which are skipped. What an unknown word cannot stand for is a *clue*: a sign, or the path of a script. A run
-//! that is handed one is still walked, and a new one in a variable or a file makes every cover void.
+//! after it, which are skipped. What an unknown word cannot stand for is a *clue*: a sign, the path of a script, or the name
+//! of something that the run may start. A run that is handed one is still walked, and a new sign or path in a variable, a
+//! file or a function makes every cover void.
 
 use super::shell::{BranchEnd, Shell};
 use super::store::{Changes, Key};
-use super::{Reach, file_name, io, locate};
+use super::{Reach, file_name, functions, io, locate};
 use crate::shell::limits::{self, Walk};
-use crate::shell::{Partial, literal};
+use crate::shell::syntax::tree::Node;
+use crate::shell::{Partial, literal, runners, slice};
 
 /// The work that the runs of one function or script may take before they are covered.
 const EXACT_WORK: usize = 6_000;
@@ -22,6 +24,8 @@ struct Runs<'a> {
     is_watched: bool,
     /// Its cover ran a command or a script whose name was not known.
     is_open: bool,
+    /// Its cover put a script's name together, as in `steps/$1.sh`, so that any word may be a clue.
+    builds_names: bool,
     /// What the covering walk changed, with the folder that it ran in and how many clues there were by its end.
     cover: Option<(Changes<'a>, Partial<'a>, usize)>,
 }
@@ -33,6 +37,8 @@ pub struct Repeats<'a> {
     paths: Vec<Partial<'a>>,
     /// How many commands and scripts have been run whose names were not known.
     pub unknown_names: usize,
+    /// How many of those were scripts with a part of their path known.
+    pub built_names: usize,
     has_cover: bool,
     /// How many calls the watcher has been told of.
     pub watched: usize,
@@ -72,6 +78,22 @@ pub fn note<'a>(shell: &mut Shell<'a, '_>, text: Partial<'a>) -> Walk {
     shell.budget.spend(clues.len() + text.len() / 16)
 }
 
+/// Notes that a function has been given another body, which a cover that called it has not seen.
+pub fn note_definition<'a>(shell: &mut Shell<'a, '_>, name: &'a str, body: &'a Node<'a>) {
+    let watchlist = shell.watchlist;
+    let is_clue = |text: &str| watchlist.has_hint(text) || text == "push" || text.ends_with(".sh");
+    if shell.repeats.has_cover && slice::has_text(body, &is_clue) {
+        shell.repeats.signs.push(Partial::from_walk(name));
+    }
+}
+
+/// Whether a word, were it run, may lead to a watched program.
+fn may_start(shell: &Shell, word: Partial) -> bool {
+    may_be_script(word)
+        || functions::is_function(shell, &word)
+        || (!word.contains(['/', ' ']) && runners::is_active(&word, &word, shell.watchlist))
+}
+
 /// Runs a function or a script by `walk`, which is given the arguments to use. `body` tells one from another.
 pub fn run<'a, 'w>(
     shell: &mut Shell<'a, 'w>,
@@ -88,10 +110,13 @@ pub fn run<'a, 'w>(
     if at == all.len() {
         all.push(Runs { body, ..Runs::default() });
     }
-    let Runs { work, is_watched, is_open, ref cover, .. } = all[at];
+    let Runs { work, is_watched, is_open, builds_names, ref cover, .. } = all[at];
     let may_be_open = is_open || cover.is_none();
-    let is_clue = |arg: &Partial| (may_be_open && may_be_script(*arg)) || shell.watchlist.is_worth_following(*arg);
-    let is_costly = work > if is_watched && !shell.is_provisional() { EXACT_WATCHED_WORK } else { EXACT_WORK };
+    let is_clue = |arg: &Partial| {
+        (may_be_open && may_start(shell, *arg)) || shell.watchlist.is_worth_following(*arg) || *arg == "push"
+    };
+    let is_costly =
+        !builds_names && work > if is_watched && !shell.is_provisional() { EXACT_WATCHED_WORK } else { EXACT_WORK };
     let has_clue = is_costly && args.iter().any(is_clue);
     if !is_costly || has_clue || has_clue_as_input(shell)? {
         let (spent, watched) = (shell.budget.spent(), shell.repeats.watched);
@@ -111,13 +136,17 @@ pub fn run<'a, 'w>(
         *clues == shell.repeats.clues(at) && (*place == folder || (place.starts_unknown() && folder.starts_unknown()))
     };
     if !shell.is_provisional() && !shell.repeats.runs[at].cover.as_ref().is_some_and(is_current) {
-        let unknown_names = shell.repeats.unknown_names;
+        let Repeats { unknown_names, built_names, .. } = shell.repeats;
         shell.repeats.has_cover = true;
         // It may call itself.
         shell.repeats.runs[at].cover = Some((Vec::new(), folder, shell.repeats.clues(at)));
         let changes = self::cover(shell, walk)?;
         shell.repeats.runs[at].is_open |= shell.repeats.unknown_names > unknown_names;
         shell.repeats.runs[at].cover = Some((changes, folder, shell.repeats.clues(at)));
+        shell.repeats.runs[at].builds_names = shell.repeats.built_names > built_names;
+        if shell.repeats.runs[at].builds_names && !has_clue {
+            return walk(shell, args);
+        }
     }
     // Whatever runs this may be covered in turn, and then has done what this does.
     shell.repeats.unknown_names += usize::from(shell.repeats.runs[at].is_open);

@@ -8,6 +8,7 @@ use super::jumps::{self, Jump};
 use super::library::{self, Script};
 use super::reader::Code;
 use super::shell::{Context, Shell};
+use super::variables::INHERITED;
 use super::{Reach, builtins, functions, io, locate, personal, repeats, walk};
 use crate::secrets;
 use crate::shell::limits::{self, MAX_BYTES, MAX_FILES, Stop, Walk};
@@ -89,6 +90,7 @@ fn prepare<'a>(shell: &mut Shell<'a, '_>, code: Code<'a>, is_sourced: bool) -> W
         let activity = may_skip.then(|| shortcut::activity(shell.arena, &parsed, shell.watchlist));
         Script {
             tree: shell.arena.alloc(parsed.tree),
+            left_unset: &[],
             is_tainted: false,
             is_of_interest: false,
             is_suspect: false,
@@ -219,6 +221,20 @@ pub fn child_shell<'a>(shell: &mut Shell<'a, '_>, text: Partial<'a>, args: &[Par
     start_shell(shell, &[], text.into(), literal("sh"), args)
 }
 
+/// A slice does not know which variables it will inherit. Those that the script sets reach its programs with a new value.
+fn doubt_exported(shell: &mut Shell, left_unset: &[&str]) -> Walk {
+    if left_unset.is_empty() {
+        return Ok(());
+    }
+    for name in shell.variables.exports() {
+        shell.budget.spend(1 + left_unset.len() / 16)?;
+        if left_unset.contains(&name) {
+            shell.variables.set_any(name, &[shell.variables.get(name), &[INHERITED]].concat());
+        }
+    }
+    Ok(())
+}
+
 /// Runs code in a new shell, which has the `options` of its command line and `name` as its `$0`.
 pub fn start_shell<'a>(
     shell: &mut Shell<'a, '_>,
@@ -238,6 +254,7 @@ pub fn start_shell<'a>(
         shell.subshell(&mut |shell| {
             let weighed = shell.variables.enter_process();
             shell.budget.spend(weighed * 4)?;
+            doubt_exported(shell, script.map_or(&[], |script| script.left_unset))?;
             // The subshell puts the context back.
             shell.context.dialect = code.dialect;
             personal::enter(shell, shell.context.personal.profile.filter(|_| is_personal));
@@ -248,6 +265,7 @@ pub fn start_shell<'a>(
             let enter = |context: &mut Context| {
                 // A function may be called again, and then see what this run wrote.
                 context.is_alone &= !context.is_in_function;
+                context.is_in_stand_in = false;
                 (context.is_tested, context.is_evaluated, context.is_in_function) = Default::default();
             };
             shell.with(enter, |shell| run(shell, code, script))

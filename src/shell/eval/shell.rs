@@ -37,6 +37,8 @@ pub(super) struct Context<'a> {
     pub is_output_uncertain: bool,
     pub is_in_loop: bool,
     pub is_in_function: bool,
+    /// The innermost function has the name of a watched program.
+    pub is_in_stand_in: bool,
     /// Its exit status is looked at, so `set -e` does not apply to it.
     pub is_tested: bool,
     /// It is in text given to `eval` or `source`, where an unknown word may be an assignment.

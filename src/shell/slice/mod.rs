@@ -13,7 +13,7 @@ use super::syntax::tree::Node;
 use super::{Partial, Watchlist};
 use bumpalo::Bump;
 use names::Needed;
-pub use names::runs_variable;
+pub use names::{has_text, runs_variable};
 use statements::{Cause, Listing};
 
 /// Dependencies mostly point back in the text, so a few passes from the end find them all. Past this many, the script is
@@ -45,20 +45,28 @@ pub enum Shown {
     Suspicion,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub struct Slice<'a> {
+    pub tree: &'a Node<'a>,
+    pub shown: Shown,
+    /// The variables that are set by statements which are left out.
+    pub left_unset: &'a [&'a str],
+}
+
 pub fn slice<'a>(
     arena: &'a Bump,
     parsed: &Parsed<'a>,
     text: Partial,
     cut: Cut,
     watchlist: &dyn Watchlist,
-) -> (&'a Node<'a>, Shown) {
+) -> Slice<'a> {
     let (tree, has_hint) = (&*arena.alloc(parsed.tree), watchlist.is_worth_following(text));
     // A hole, an escape or a syntax error can hide any name.
     if parsed.has_escapes || !text.is_known() || matches!(tree, Node::Broken { .. }) {
         let is_tainted = has_hint && watchlist.is_tainted(text);
-        return (tree, if is_tainted { Shown::Suspicion } else { Shown::Interest });
+        return Slice { tree, shown: if is_tainted { Shown::Suspicion } else { Shown::Interest }, left_unset: &[] };
     }
-    let Listing { statements, provided, has_eval, shown, .. } =
+    let Listing { statements, provided, assigned, has_eval, shown, .. } =
         Listing::of(arena, tree, parsed, has_hint, cut, watchlist);
     let shown = if watchlist.has_marker(&text) { Shown::Suspicion } else { shown };
     let (mut kept, mut needed) = (vec![false; statements.len()], Needed::new(has_eval));
@@ -82,8 +90,10 @@ pub fn slice<'a>(
             }
         }
         if is_settled {
-            return (arena.alloc(prune::prune(arena, tree, &statements, &kept)), shown);
+            let unset = Vec::from_iter(assigned.iter().filter(|(_, at)| !kept[*at]).map(|(name, _)| *name));
+            let tree = arena.alloc(prune::prune(arena, tree, &statements, &kept));
+            return Slice { tree, shown, left_unset: arena.alloc_slice_copy(&unset) };
         }
     }
-    (tree, shown)
+    Slice { tree, shown, left_unset: &[] }
 }

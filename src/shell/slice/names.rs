@@ -1,5 +1,6 @@
 //! The names that a slice depends on: variables, files and functions.
 
+use crate::shell::eval::declares;
 use crate::shell::runners::only_prints;
 use crate::shell::syntax::tree::{Node, Part, Redirect, Simple, Word, bare, name_length};
 
@@ -145,6 +146,21 @@ pub fn runs_variable<'a>(tree: &'a Node<'a>, variable: &'a str) -> bool {
     search.1
 }
 
+/// Whether any text that is written out in a tree passes a test.
+pub fn has_text<'a>(tree: &'a Node<'a>, test: &dyn Fn(&str) -> bool) -> bool {
+    struct Search<'t>(&'t dyn Fn(&str) -> bool, bool);
+    impl<'a> Visitor<'a> for Search<'_> {
+        fn command(&mut self, _: &'a Simple<'a>) {}
+
+        fn part(&mut self, part: &'a Part<'a>) {
+            self.1 = self.1 || matches!(part, Part::Bare(text) | Part::Quoted(text) if self.0(text));
+        }
+    }
+    let mut search = Search(test, false);
+    visit(tree, &mut search);
+    search.1
+}
+
 /// The names that the statements kept so far use.
 #[derive(Debug)]
 pub struct Needed {
@@ -188,6 +204,10 @@ impl Needed {
     }
 }
 
+fn is_export_flag(word: &str) -> bool {
+    word.starts_with('-') && word.contains('x')
+}
+
 impl<'a> Visitor<'a> for Needed {
     fn command(&mut self, simple: &'a Simple<'a>) {
         let is_captured = !std::mem::take(&mut self.is_plain);
@@ -197,6 +217,17 @@ impl<'a> Visitor<'a> for Needed {
         // Any word may name a file, or a variable as in `export NAME`.
         simple.words.iter().filter_map(|word| Name::of_file(word)).for_each(|name| self.add(name));
         self.add_files(simple.redirects);
+        // What is exported may be used by any later program, whatever it has been set to by then.
+        if let [[Part::Bare(name)], args @ ..] = simple.words
+            && declares(name)
+            && (*name == "export" || args.iter().filter_map(|arg| bare(arg)).any(is_export_flag))
+        {
+            for arg in args {
+                if let [Part::Bare(text) | Part::Quoted(text), ..] = arg {
+                    self.add(Name::of(&text[..name_length(text)]));
+                }
+            }
+        }
     }
 
     fn part(&mut self, part: &'a Part<'a>) {

@@ -43,13 +43,19 @@ struct Around {
     output: Option<Name>,
     /// What it prints may be used where this script cannot see.
     is_output_shared: bool,
+    /// It is in a function with the name of a watched program, whose tests may be decided.
+    is_in_stand_in: bool,
 }
 
 pub struct Listing<'a, 'w> {
     /// In the order of the text, each block before what is in it.
     pub statements: Vec<Statement<'a>>,
     pub provided: Vec<Cause>,
+    /// Each variable that is set, with the place of the statement that sets it.
+    pub assigned: Vec<(&'a str, usize)>,
     pub has_eval: bool,
+    /// The last stage of a pipeline may run in the shell itself.
+    has_last_pipe: bool,
     arena: &'a Bump,
     watchlist: &'w dyn Watchlist,
     pub shown: Shown,
@@ -64,6 +70,8 @@ pub struct Listing<'a, 'w> {
     is_root: bool,
     /// The command being visited is the statement itself, and not one in a substitution or a pipeline.
     is_own: bool,
+    /// That command only stores or prints its words.
+    hands_on: bool,
     sets_path: bool,
     reads: bool,
     fetches: bool,
@@ -92,12 +100,13 @@ impl<'a, 'w> Listing<'a, 'w> {
         cut: Cut,
         watchlist: &'w dyn Watchlist,
     ) -> Self {
-        let (mut has_eval, mut shares_shell) = (false, cut.is_sourced);
+        let (mut has_eval, mut has_last_pipe, mut shares_shell) = (false, false, cut.is_sourced);
         for simple in &parsed.commands {
             match simple.words.first().and_then(|word| bare(word)) {
                 Some("eval" | "alias") => (has_eval, shares_shell) = (true, true),
                 Some("trap") => has_eval = true,
                 Some("source" | ".") => shares_shell = true,
+                Some("shopt") => has_last_pipe |= simple.words.iter().any(|word| bare(word) == Some("lastpipe")),
                 Some("set") => shares_shell |= simple.words.iter().filter_map(|word| bare(word)).any(exports_all),
                 _ => {}
             }
@@ -107,7 +116,10 @@ impl<'a, 'w> Listing<'a, 'w> {
         let mut listing = Self {
             statements,
             provided,
+            assigned: Vec::new(),
             has_eval,
+            has_last_pipe,
+            hands_on: false,
             arena,
             watchlist,
             has_hint,
@@ -131,15 +143,19 @@ impl<'a, 'w> Listing<'a, 'w> {
     fn add(&mut self, node: &'a Node<'a>) {
         let (at, first, outer) = (self.statements.len(), self.provided.len(), self.around);
         (self.is_root, self.is_own) = (false, matches!(node, Node::Simple(_)));
+        self.hands_on = false;
         names::visit_own(node, self);
+        self.provided.extend(outer.function.filter(|_| outer.is_in_stand_in).map(Cause::Within));
         let mut inner = Around { parent: Some(at), ..outer };
         match *node {
             Node::Function { name, .. } => {
                 let (output, is_output_shared) =
                     (Some(Name::of(name).output()), self.cut.is_sourced && self.cut.aim == Aim::Everything);
                 inner = Around { parent: Some(at), function: Some(at), output, is_output_shared, ..Around::default() };
+                inner.is_in_stand_in = self.watchlist.main_programs().contains(&name);
                 self.locals.clear();
             }
+            Node::Pipeline(_) => self.provided.extend(outer.output.map(Cause::Name)),
             Node::While { .. } => inner.repeat = Some(at),
             Node::For { name, .. } => {
                 inner.repeat = Some(at);
@@ -147,6 +163,7 @@ impl<'a, 'w> Listing<'a, 'w> {
             }
             Node::Subshell(_) | Node::Background(_) => inner.subshell = Some(at),
             Node::Arithmetic(expression) => self.counts(expression),
+            Node::Test(words) => words.iter().for_each(|word| self.counts(word)),
             Node::Redirected { redirects, .. } => {
                 for redirect in redirects {
                     if let Redirect::Write { to, .. } = redirect {
@@ -174,9 +191,12 @@ impl<'a, 'w> Listing<'a, 'w> {
     fn sets(&mut self, variable: &'a str, is_count: bool) {
         let name = Name::of(variable);
         self.sets_path |= variable == "PATH";
+        self.assigned.push((variable, self.statements.len()));
         match self.around.function {
             Some(function) if self.locals.contains(&variable) => {
-                self.provided.push(if self.has_eval { Cause::Within(function) } else { Cause::Local(name, function) });
+                // A function of another file sees it too. Those that are meant for that are written in capitals.
+                let is_open = self.has_eval || (self.shares_shell && !variable.contains(char::is_lowercase));
+                self.provided.push(if is_open { Cause::Within(function) } else { Cause::Local(name, function) });
             }
             function => {
                 let is_shared = match self.cut.aim {
@@ -192,6 +212,9 @@ impl<'a, 'w> Listing<'a, 'w> {
 
     /// Sets the variable that a word starts with.
     fn assigns(&mut self, word: Word<'a>) {
+        if matches!(word, [Part::Bare(text), ..] if text[name_length(text)..].starts_with('[')) {
+            self.counts(word);
+        }
         match word {
             [Part::Bare(text) | Part::Quoted(text), ..] if text.starts_with('-') => {}
             [Part::Bare(text) | Part::Quoted(text), ..] => self.sets(&text[..name_length(text)], is_arithmetic(word)),
@@ -252,9 +275,12 @@ impl<'a, 'w> Listing<'a, 'w> {
                 }
             }
             "read" | "mapfile" | "readarray" | "getopts" | "let" | "wait" => {
+                args.iter().filter(|_| name == "let").for_each(|arg| self.counts(arg));
                 let implied = ["REPLY", "MAPFILE", "OPTARG"];
                 self.provided.extend(implied.map(|name| Cause::Name(Name::of(name))));
-                args.iter().filter(|arg| bare(arg).is_some()).for_each(|arg| self.assigns(arg));
+                args.iter()
+                    .filter(|arg| matches!(arg, [Part::Bare(_) | Part::Quoted(_)]))
+                    .for_each(|arg| self.assigns(arg));
                 self.is_root |= name == "read" && args.last().is_some_and(|last| bare(last).is_none());
             }
             _ => self.is_root = true,
@@ -287,6 +313,9 @@ impl<'a> Visitor<'a> for Listing<'a, '_> {
     fn command(&mut self, simple: &'a Simple<'a>) {
         let (is_own, (assignments, words)) = (std::mem::take(&mut self.is_own), simple.split());
         self.redirects(simple.redirects);
+        self.hands_on = words.first().is_none_or(|first| {
+            bare(first).is_some_and(|name| matches!(name, "cat" | "echo" | "printf") || declares(name))
+        });
         let [first, args @ ..] = words else {
             return assignments.iter().filter(|_| is_own).for_each(|word| self.assigns(word));
         };
@@ -329,7 +358,7 @@ impl<'a> Visitor<'a> for Listing<'a, '_> {
             Role::Fetches if !is_survey => self.is_root = true,
             Role::Starts | Role::Unknown => self.is_root = true,
             Role::Reads => {}
-            Role::Builtin if is_own => self.builtin(&word, args),
+            Role::Builtin if is_own || self.has_last_pipe => self.builtin(&word, args),
             Role::Builtin => {}
             Role::Edits | Role::Fetches => {
                 let files = args.iter().filter_map(|arg| Name::of_file(arg));
@@ -355,7 +384,14 @@ impl<'a> Visitor<'a> for Listing<'a, '_> {
                 // What a script prints may be run by its caller, but not the name of a program that only reads.
                 self.is_root |= !is_harmless || text.len() > 2;
             }
+            // A script's path or text may be run by other text, under a name that is not seen here.
+            Part::Bare(text) | Part::Quoted(text) if self.hands_on && text.ends_with(".sh") && !text.contains(' ') => {
+                self.is_root = true;
+            }
             Part::Parameter { parameter, .. } => {
+                // A subscript and an offset are arithmetic.
+                self.counts(parameter.index.unwrap_or_default());
+                self.counts(if parameter.operator == ":" { parameter.operand } else { &[] });
                 if parameter.operator.ends_with('=') {
                     self.sets(parameter.name, false);
                 }

@@ -87,6 +87,10 @@ fn print<'a>(shell: &mut Shell<'a, '_>, name: &str, args: &[Partial<'a>]) -> Wal
         ("cat", _) if flags.flags.is_empty() => {
             return operands.iter().try_for_each(|path| io::open(shell, *path).and_then(|file| io::print(shell, file)));
         }
+        // The path goes on meaning the real program once a stub has been put before it.
+        ("which" | "type", &[program]) if shell.watchlist().main_programs().contains(&program.as_str()) => {
+            Partial::join(shell.arena(), &[Partial::UNKNOWN, program], "/")
+        }
         ("which" | "type", &[program]) => program,
         ("pwd", _) => shell.variables().text("PWD"),
         ("realpath" | "readlink", &[path]) => io::path(shell, path),
