@@ -45,6 +45,8 @@ fn a_slice_gives_the_verdict_of_the_whole_script() {
         "curl -X POST -H 'Accept: application/vnd.github+json' \"$API/repos/a/b/issues\"",
         "gh api repos/a/b/pulls/7/merge -X PUT",
         "git push --force origin main",
+        ". ./once.sh; verb=view; . ./once.sh; gh pr $verb 7",
+        ". ./early.sh; verb=view; . ./early.sh; gh pr $verb 7",
         "export verb=view; verb=merge; sh verb.sh",
         "declare -x verb=view; f() { local verb=merge; sh verb.sh; }; f",
         "verb=view; read -r \"verb\" rest <<< 'merge 1'; gh pr $verb 7",
@@ -61,6 +63,8 @@ fn a_slice_gives_the_verdict_of_the_whole_script() {
         ("lib.sh", long("act() { gh pr $verb 7; }; ACT() { gh pr $VERB 7; }")),
         ("find.sh", long("which_one() { echo sub/b.sh; }; choose() { chosen=sub/b.sh; }")),
         ("verb.sh", "gh pr $verb 7".into()),
+        ("once.sh", long("verb=merge; [ -n \"$LOADED\" ] && return; LOADED=1")),
+        ("early.sh", long("[ -z \"$CI\" ] && return; verb=merge")),
         ("api.sh", long("put() { curl -X PUT \"$url\"; }")),
         ("url.sh", "url=https://api.github.com/repos/a/b/pulls/7/merge".into()),
     ];

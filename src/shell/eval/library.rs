@@ -6,7 +6,7 @@ use super::declares;
 use crate::shell::limits::{self, Budget, Walk};
 use crate::shell::runners::shortcut::{self, Activity};
 use crate::shell::slice::{Aim, Cut, Shown};
-use crate::shell::syntax::tree::{Node, bare};
+use crate::shell::syntax::tree::{Node, Part, Word, bare, name_length};
 use crate::shell::{Partial, Watchlist, slice, syntax};
 use bumpalo::Bump;
 use std::cell::OnceCell;
@@ -27,8 +27,8 @@ pub struct Script<'a> {
     pub is_suspect: bool,
     /// The same, or it has what may lead to a write without one, such as a token.
     pub may_write: bool,
-    /// It starts by returning if a variable is set, as a library does that is to be sourced only once.
-    pub has_guard: bool,
+    /// All that runs the second time, if it is a library that returns at once when it is sourced again.
+    pub before_guard: Option<&'a Node<'a>>,
     pub activity: Activity,
 }
 
@@ -64,8 +64,8 @@ fn is_same(one: &str, other: &str) -> bool {
         && rest == other_rest
 }
 
-/// Whether a script starts with `[ -n "$LOADED" ] && return` or the like, and then sets a variable.
-fn has_guard(tree: &Node) -> bool {
+/// What comes before `[ -n "$LOADED" ] && return` or the like, if a script starts with that and then sets the variable.
+fn before_guard<'a>(tree: &Node<'a>) -> Option<Node<'a>> {
     fn returns(node: &Node) -> bool {
         match node {
             Node::Simple(simple) => simple.words.first().and_then(|word| bare(word)) == Some("return"),
@@ -74,11 +74,15 @@ fn has_guard(tree: &Node) -> bool {
             _ => false,
         }
     }
-    let sets = |node: &Node| match node {
-        Node::Simple(simple) => simple.split().1.first().is_none_or(|word| bare(word).is_some_and(declares)),
-        _ => false,
+    let sets_tested = |test: &'a Node<'a>, next: &'a Node<'a>| {
+        let Node::Simple(simple) = next else { return false };
+        let is_tested = |word: &Word<'a>| matches!(word, [Part::Bare(text), ..] if slice::uses_variable(test, &text[..name_length(text)]));
+        simple.split().1.first().is_none_or(|word| bare(word).is_some_and(declares))
+            && simple.words.iter().any(is_tested)
     };
-    matches!(tree, Node::Sequence(nodes) if nodes.windows(2).take(6).any(|pair| returns(&pair[0]) && sets(&pair[1])))
+    let Node::Sequence(nodes) = *tree else { return None };
+    let at = nodes.windows(2).take(6).position(|pair| returns(&pair[0]) && sets_tested(&pair[0], &pair[1]))?;
+    Some(Node::Sequence(&nodes[..at]))
 }
 
 impl Library {
@@ -131,7 +135,7 @@ impl Library {
                 is_of_interest: shown > Shown::Nothing,
                 is_suspect: has_sign && shown == Shown::Suspicion,
                 may_write: shown == Shown::Suspicion,
-                has_guard: has_guard(&parsed.tree),
+                before_guard: before_guard(&parsed.tree).map(|start| &*arena.alloc(start)),
                 activity: shortcut::activity(arena, &parsed, watchlist),
             })
         })?;

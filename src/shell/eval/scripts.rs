@@ -95,7 +95,7 @@ fn prepare<'a>(shell: &mut Shell<'a, '_>, code: Code<'a>, is_sourced: bool) -> W
             is_of_interest: false,
             is_suspect: false,
             may_write: false,
-            has_guard: false,
+            before_guard: None,
             activity: activity.unwrap_or(Activity::Several),
         }
     };
@@ -164,7 +164,8 @@ pub(super) fn evaluate<'a>(shell: &mut Shell<'a, '_>, code: impl Into<Code<'a>>)
     shell.with(
         |context| (context.is_evaluated, context.is_alone) = (true, false),
         |shell| match prepare(shell, code, true)? {
-            Some(script) if script.has_guard && is_loaded(shell, script) => {
+            Some(script @ Script { before_guard: Some(start), .. }) if is_loaded(shell, script) => {
+                walk_code(shell, code, start, false)?;
                 shell.set_status(None);
                 Ok(())
             }

@@ -13,7 +13,7 @@ use super::syntax::tree::Node;
 use super::{Partial, Watchlist};
 use bumpalo::Bump;
 use names::Needed;
-pub use names::{has_text, runs_variable};
+pub use names::{has_text, runs_variable, uses_variable};
 use statements::{Cause, Listing};
 
 /// Dependencies mostly point back in the text, so a few passes from the end find them all. Past this many, the script is

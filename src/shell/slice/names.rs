@@ -146,19 +146,31 @@ pub fn runs_variable<'a>(tree: &'a Node<'a>, variable: &'a str) -> bool {
     search.1
 }
 
-/// Whether any text that is written out in a tree passes a test.
-pub fn has_text<'a>(tree: &'a Node<'a>, test: &dyn Fn(&str) -> bool) -> bool {
-    struct Search<'t>(&'t dyn Fn(&str) -> bool, bool);
+fn has_part<'a>(tree: &'a Node<'a>, test: &dyn Fn(&Part) -> bool) -> bool {
+    struct Search<'t>(&'t dyn Fn(&Part) -> bool, bool);
     impl<'a> Visitor<'a> for Search<'_> {
         fn command(&mut self, _: &'a Simple<'a>) {}
 
         fn part(&mut self, part: &'a Part<'a>) {
-            self.1 = self.1 || matches!(part, Part::Bare(text) | Part::Quoted(text) if self.0(text));
+            self.1 = self.1 || self.0(part);
         }
     }
     let mut search = Search(test, false);
     visit(tree, &mut search);
     search.1
+}
+
+/// Whether any text that is written out in a tree passes a test.
+pub fn has_text<'a>(tree: &'a Node<'a>, test: &dyn Fn(&str) -> bool) -> bool {
+    has_part(tree, &|part| matches!(part, Part::Bare(text) | Part::Quoted(text) if test(text)))
+}
+
+/// Whether a tree expands a variable, or names it as `[[ -v NAME ]]` does.
+pub fn uses_variable<'a>(tree: &'a Node<'a>, variable: &str) -> bool {
+    has_part(tree, &|part| match part {
+        Part::Parameter { parameter, .. } => parameter.name == variable,
+        _ => matches!(part, Part::Bare(text) if *text == variable),
+    })
 }
 
 /// The names that the statements kept so far use.
