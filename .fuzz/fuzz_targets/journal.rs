@@ -1,16 +1,22 @@
 //! Any history file can be counted, listed, opened, added up and exported, and draws no control character.
 #![no_main]
 
-use command_log::api::journal::{Conversation, Entry, Job};
+use command_log::api::journal::{Conversation, Job};
 use command_log::api::view::{Frame, Line, PaneAction};
+use command_log::journal::Entry;
 use command_log::session::Session;
 
 fn work(session: &mut Session, text: &str) {
     while let Some(job) = session.next_job() {
         match job {
-            Job::ListFolder(path) => {
-                let name = if path.is_empty() { "2027-01-02" } else { "one_a_1.jsonl" }.into();
-                session.recorder.cache.listed(path, vec![Entry { name, modified: 0.0 }]);
+            Job::ListFolders(paths) => {
+                for path in paths {
+                    let name = if path.is_empty() { "2027-01-02" } else { "one_a_1.jsonl" };
+                    session.recorder.cache.listed(path, Entry::spelled(name, text.len() as u64, 0));
+                }
+            }
+            Job::ReadTitles(all) => {
+                all.into_iter().for_each(|titled| session.recorder.cache.loaded(titled.path, Some(text.into())));
             }
             Job::ReadFiles(paths) => {
                 paths.into_iter().for_each(|path| session.recorder.cache.loaded(path, Some(text.into())));
