@@ -6,7 +6,7 @@ import { ROOT } from '../harness/sandbox.ts'
 
 export const CORE: string = path.join(ROOT, 'plugin/core')
 export const STAMP: string = path.join(CORE, 'sources.sha256')
-const INPUTS = ['Cargo.toml', 'Cargo.lock', 'build.rs', 'data', 'src', 'wit', 'package-lock.json']
+const INPUTS = ['Cargo.toml', 'Cargo.lock', 'build.rs', 'build', 'data', 'src', 'wit', 'package-lock.json']
 const BUILDERS = ['scripts/build.ts', 'scripts/toolchain.ts', 'plugin/core']
 
 function files(name: string): string[] {
