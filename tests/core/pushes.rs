@@ -1,11 +1,9 @@
 //! `git push`: what is asked about, in which words, and how that compares with what real git does.
 
 use crate::support::{Disk, call, disk, guard, judge, record, reply, test, writes};
-use command_log::api::guard::{Answer, Decision, Dialect, Verdict};
+use command_log::api::guard::{Answer, Decision, Dialect};
 use command_log::api::journal::Call;
-use command_log::github::Effect;
 use command_log::journal::Fate;
-use command_log::policy::Write;
 
 const ORIGIN: &str = "[remote \"origin\"]\nurl = git@github.com:sam/kiln.git\n";
 
@@ -17,10 +15,6 @@ fn clone_with(config: &str) -> Disk {
         (".git/refs/heads/old", "1\n"),
         (".git/packed-refs", "# pack-refs\n1 refs/heads/main\n1 refs/heads/packed\n2 refs/tags/v1\n^3\n"),
     ])
-}
-
-fn effects(verdict: Option<&Verdict>) -> Vec<Effect> {
-    verdict.iter().flat_map(|verdict| &verdict.writes).map(|packed| Write::unpack(packed).effect).collect()
 }
 
 /// The decision and each summary, as `ask: one; two`.
@@ -288,7 +282,10 @@ fn a_failure_proves_nothing_of_a_push_of_several_refs() {
 mod real_git {
     use super::*;
     use command_log::api::guard::Options;
+    use command_log::api::guard::Verdict;
+    use command_log::github::Effect;
     use command_log::guard::Guard;
+    use command_log::policy::Write;
     use proptest::prelude::*;
     use proptest::sample::{select, subsequence};
     use proptest::test_runner::{Config, RngSeed, TestRunner};
@@ -401,5 +398,9 @@ mod real_git {
         outcome.unwrap();
         println!("{} refs, of which {} were lost", changes.get(), losses.get());
         assert!(losses.get() >= cases / 8, "only {} of {} refs were lost", losses.get(), changes.get());
+    }
+
+    fn effects(verdict: Option<&Verdict>) -> Vec<Effect> {
+        verdict.iter().flat_map(|verdict| &verdict.writes).map(|packed| Write::unpack(packed).effect).collect()
     }
 }
