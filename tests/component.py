@@ -17,22 +17,22 @@ guard = instance.get_export_index(store, "command-log:core/guard")
 judge = instance.get_func(store, instance.get_export_index(store, "judge", guard))
 
 
-def by_component(command, texts):
+def by_component(command, shell, texts):
     files = []
     while True:
-        answer = judge(store, command, "bash", files)
+        answer = judge(store, command, shell, files)
         judge.post_return(store)
         if not isinstance(answer, list):
             return (answer.decision, answer.reason) if answer else ("pass", None)
         files += [SimpleNamespace(wanted=one, text=texts.get(one.path)) for one in answer]
 
 
-def by_binary(command, texts):
+def by_binary(command, shell, texts):
     with tempfile.TemporaryDirectory() as folder:
         for name, text in texts.items():
             Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
             Path(folder, name).write_bytes(text.encode())
-        check = [Path(sys.argv[2]).resolve(), "check", "--json"]
+        check = [Path(sys.argv[2]).resolve(), "check", "--json", "--shell", shell]
         done = subprocess.run(check, input=command.encode(), cwd=folder, env={}, capture_output=True, check=False)
     verdict = json.loads(done.stdout)
     return verdict["decision"], verdict["reason"]
@@ -41,7 +41,8 @@ def by_binary(command, texts):
 lines = [line for file in Path(__file__).parent.glob("cases/*.jsonl") for line in file.read_text("utf-8").splitlines()]
 failed = 0
 for case in map(json.loads, lines):
-    ours, theirs = (by(case["command"], case.get("files", {})) for by in (by_component, by_binary))
+    given = case["command"], case.get("shell", "bash"), case.get("files", {})
+    ours, theirs = by_component(*given), by_binary(*given)
     has_rules = "allow" in case or "deny" in case
     if ours != theirs or (not has_rules and case["expect"] not in (ours[0], "either")):
         failed += 1
