@@ -146,9 +146,11 @@ fn scope(words: &[&str]) -> Result<Scope, Fault> {
     Ok(scope)
 }
 
-/// `typed` has at least one word.
 pub fn rule(typed: &str) -> Result<Rule, Fault> {
     let mut words: Vec<&str> = typed.split_whitespace().collect();
+    if words.is_empty() {
+        return Err(Fault::NoCommand { name: String::new() });
+    }
     let starts_scope = |word: &&str| word.eq_ignore_ascii_case("in") || word.eq_ignore_ascii_case("on");
     let scoping = words.split_off(words[1..].iter().position(starts_scope).map_or(words.len(), |at| at + 1));
     let rule = Rule { scope: scope(&scoping)?, ..unscoped_rule(words)? };

@@ -264,6 +264,10 @@ fn a_refusal_names_the_narrowest_rules_that_would_allow_the_command() {
     }
     let refusal = judge(&Guard::default(), "gh api -X DELETE repos/o/r/hooks/$N", &Disk::new()).unwrap().refusal;
     assert!(!refusal.contains("add `"), "no rule with a wildcard would do: {refusal}");
+    for command in ["gh ' '", "gh $'\\v' x", "gh extension exec ' '"] {
+        let refusal = judge(&Guard::default(), command, &Disk::new()).unwrap().refusal;
+        assert!(!refusal.contains("add `"), "no rule can spell a blank name: {refusal}");
+    }
 }
 
 #[test]
