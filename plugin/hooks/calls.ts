@@ -2,7 +2,7 @@
 import type { EngineInterface, ToolCallResult } from 'claude-code'
 import type { Choice, Verdict } from '../core/interfaces/command-log-core-guard.js'
 import type { Call } from '../core/interfaces/command-log-core-journal.js'
-import { noteRun } from './guard.ts'
+import { noteEdit, noteRun } from './guard.ts'
 import { saveFirstCall, withNotice } from './headless.ts'
 import { inputOf, isShell } from './input.ts'
 import { enter } from './lifecycle.ts'
@@ -104,6 +104,7 @@ export async function watchRun($: EngineInterface, e: Caller, proceed: Proceed):
   }
   const result = await proceed()
   call.ended = Date.now()
+  if (!result.isReadOnly) noteEdit(call.command)
   if (isShell(e.tool)) noteRun($, call.ran)
   return result
 }

@@ -9,7 +9,7 @@ import { environment } from './environment.ts'
 import { blindVerdict } from './fallback.ts'
 import { namesIn, realPath } from './files.ts'
 import { isShell } from './input.ts'
-import { afterCommand, isDue, isSettled, newProfile, type Profile, refresh } from './profile.ts'
+import { afterCommand, isDue, isFresh, newProfile, type Profile, refresh, suspect } from './profile.ts'
 
 export type Guard = Root['guard']
 
@@ -50,6 +50,11 @@ function profileOf(guard: Guard): Profile {
 /** Reads the person's shell ahead of the first command. */
 export async function loadProfile($: EngineInterface): Promise<void> {
   await withGuard($, guard => (profileOf(guard).seen ? undefined : refresh($, profileOf(guard))))
+}
+
+/** Files may have changed, so the person's shell is looked at again before the next command is judged. */
+export function noteEdit(command = ''): void {
+  if (profile) suspect(profile, command)
 }
 
 /** A command that started at `started` has ended. Nothing waits for what follows from that. */
@@ -94,7 +99,7 @@ export async function judge(
 ): Promise<Verdict | undefined> {
   const answer = await withGuard($, async guard => {
     const known = profileOf(guard)
-    if (isShell(tool) && !isSettled(known)) await detached(() => refresh($, known))
+    if (isShell(tool) && !isFresh(known)) await detached(() => refresh($, known))
     for (const files: File[] = []; ; ) {
       const answer = guard.judgeCall(tool, input, files, isReadOnly)
       if (answer.tag !== 'needs') return answer

@@ -3,8 +3,9 @@ import type { EngineInterface } from 'claude-code'
 import type { Root } from '../core/command-log.js'
 import type { Found, Lookup } from '../core/interfaces/command-log-core-guard.js'
 
-/** Once the host has made its snapshot, the files are checked after a command, and at most this often. */
+/** The snapshot is large and is not meant to be edited. It is checked at most this often, unless a command names it. */
 const RECHECK_MS = 2000
+const SNAPSHOTS = 'shell-snapshots'
 
 async function find($: EngineInterface, lookup: Lookup): Promise<Found> {
   try {
@@ -30,17 +31,21 @@ export type Profile = {
   seen?: [Lookup, Found][]
   /** When the first command started. It is set once that command has ended, and so has made the snapshot. */
   firstRun?: number
+  /** When all of it was last checked. */
   checked: number
+  /** Something may have written to a file since the last check began. */
+  isSuspect: boolean
   /** The work in hand. One reading goes on at a time. */
   busy: Promise<void>
-  isBusy: boolean
+  pending: number
 }
 
 export const newProfile = (guard: Root['guard']): Profile => ({
   guard,
   checked: 0,
+  isSuspect: false,
   busy: Promise.resolve(),
-  isBusy: false,
+  pending: 0,
 })
 
 async function read($: EngineInterface, profile: Profile): Promise<void> {
@@ -58,33 +63,48 @@ async function read($: EngineInterface, profile: Profile): Promise<void> {
   profile.seen = seen
 }
 
-async function hasChanged($: EngineInterface, { seen, firstRun }: Profile): Promise<boolean> {
+const isOfSnapshots = (lookup: Lookup): boolean =>
+  (lookup.tag === 'file' ? lookup.val.path : lookup.val).includes(SNAPSHOTS)
+
+async function hasChanged($: EngineInterface, { seen, firstRun }: Profile, isWhole: boolean): Promise<boolean> {
   if (!seen) return true
-  // The snapshot that is ours is there by now, so a new one is another conversation's.
-  const watched = seen.filter(([lookup]) => firstRun === undefined || lookup.tag === 'file')
+  // Before the first command, the snapshots' times in their folder tell of a change. After it, the one that is ours is
+  // there, so a new one is another conversation's.
+  const sign = firstRun === undefined ? 'folder' : 'file'
+  const watched = seen.filter(([lookup]) => !isOfSnapshots(lookup) || (isWhole && lookup.tag === sign))
   return (await Promise.all(watched.map(async ([lookup, found]) => isSame(found, await find($, lookup))))).includes(
     false,
   )
 }
 
-/** Reads the person's shell, unless the last reading still holds. Calls that come together share one reading. */
-export function refresh($: EngineInterface, profile: Profile): Promise<void> {
-  if (profile.isBusy) return profile.busy
-  profile.isBusy = true
-  profile.checked = Date.now()
-  profile.busy = hasChanged($, profile)
-    .then(isStale => (isStale ? read($, profile) : undefined))
-    .finally(() => {
-      profile.isBusy = false
-    })
-  return profile.busy
-}
+/** Until a command has run, a change to any start-up file would still count. */
+const isSettled = (profile: Profile): boolean => profile.firstRun !== undefined && profile.seen !== undefined
 
-/** Until a command has run, a change to a start-up file would still count. From then on a call reads nothing. */
-export const isSettled = (profile: Profile): boolean => profile.firstRun !== undefined && profile.seen !== undefined
+/** Whether a command can be judged with no look at the files. */
+export const isFresh = (profile: Profile): boolean => isSettled(profile) && !profile.isSuspect && profile.pending === 0
 
 /** Whether there is anything to do after a command. */
 export const isDue = (profile: Profile): boolean => !isSettled(profile) || Date.now() - profile.checked >= RECHECK_MS
+
+/** Any file may have been written, by `command` or in some other way. */
+export function suspect(profile: Profile, command: string): void {
+  profile.isSuspect = true
+  if (command.includes(SNAPSHOTS)) profile.checked = 0
+}
+
+/** Reads the person's shell, unless the last reading still holds. Calls that come together share one reading. */
+export function refresh($: EngineInterface, profile: Profile): Promise<void> {
+  if (profile.pending > 0 && !profile.isSuspect) return profile.busy
+  const isWhole = isDue(profile)
+  if (isWhole) profile.checked = Date.now()
+  profile.isSuspect = false
+  profile.pending++
+  profile.busy = profile.busy
+    .then(() => hasChanged($, profile, isWhole))
+    .then(isStale => (isStale ? read($, profile) : undefined))
+    .finally(() => profile.pending--)
+  return profile.busy
+}
 
 /** Takes up the snapshot that the first command has made. */
 export async function afterCommand($: EngineInterface, profile: Profile, started: number): Promise<void> {

@@ -7,7 +7,7 @@ import { awaitLastAnswers, noteCheck, watchCall, watchRun } from './calls.ts'
 import { runCommand } from './command.ts'
 import { detached, serve } from './detached.ts'
 import { answerRequest } from './dialog.ts'
-import { resetGuard, setOptions } from './guard.ts'
+import { noteEdit, resetGuard, setOptions } from './guard.ts'
 import { enter, leave, markLive, mayHandOnQuestions, start } from './lifecycle.ts'
 import { act, drawPane, focused, pressed, setWaiting } from './pane.tsx'
 import { answerBlindly, answerCheck, verdictOn, withReason } from './permission.ts'
@@ -46,6 +46,9 @@ export const register: Register = (on, options) => {
     resetGuard()
     return answer
   }).catch((_$, e, next) => next(e))
+  on('tool.run', { tool: ['Write', 'Edit'] }, (_$, e, next) => next(e).finally(() => noteEdit())).catch((_$, e, next) =>
+    next(e),
+  )
 
   // The dialog. Where one of these fails, the host's own appears.
   on('classic.PermissionRequest', { tool_name: CHECKED.tool }, ($, e, next) =>
@@ -85,6 +88,8 @@ export const register: Register = (on, options) => {
     return answer
   }).catch((_$, e, next) => next(e))
   on('turn.complete', async ($, e, next) => {
+    // The person may edit a file before the next turn.
+    noteEdit()
     await settleUnwatched($, call => call.agent === e.agentId)
     if (e.reason === 'answer') await notify($, journal => journal.turnCompleted())
     if (e.agentId === undefined) void detached(() => keepTitle($, true))

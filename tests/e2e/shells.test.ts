@@ -48,6 +48,20 @@ for (const [name, sandbox, launch] of GUARDS) {
     })
   }
 
+  test(`${name} sees at once what a command, a script or an edit adds to what .zshenv reads`, async () => {
+    const box = sandbox()
+    const define = word => `${word}() { gh pr close "$1"; }\n`
+    put(path.join(box.home, '.zshenv'), 'source ~/app/more\nfor file in ~/app/parts/*.zsh(N); do source $file; done\n')
+    put(path.join(box.work, 'more'), '')
+    put(path.join(box.work, 'install'), `#!/bin/sh\necho '${define('two')}' >> more\n`)
+    const write = { tool: 'Write', input: { file_path: path.join(box.work, 'parts/a.zsh'), content: define('three') } }
+    const append = `echo '${define('one').trim()}' >> more`
+    const steps = ['ls', append, 'one 1', './install', 'two 2', write, 'three 3']
+    const { told } = await run(box, steps, { ...launch, mode: 'acceptEdits', env: { SHELL: which('zsh') } })
+    for (const n of [1, 2, 3]) assert.match(told[2 * n].text, new RegExp(`Close pull request #${n}`))
+    assert.deepEqual(ghRuns(box), [])
+  })
+
   test(`${name} sees a start-up file that changes before the first command, and is not held up by a pipe`, async () => {
     const box = sandbox()
     execFileSync('mkfifo', [path.join(box.home, 'pipe')])
