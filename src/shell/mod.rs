@@ -18,7 +18,9 @@ mod watch;
 use crate::api::guard::File;
 pub use eval::{Call, Change, Fate, Flow, Found, Library, Note, Task, Tracked, inspect};
 pub use partial::{Partial, PartialBuf, first_words, has_word, literal};
-pub use runners::{Code, Invocation, Value, cloned_folder, is_listed, main_program, program_name, selects_numbers};
+pub use runners::{
+    Code, Invocation, Value, cloned_folder, holds_any, is_listed, main_program, program_name, selects_numbers,
+};
 pub use syntax::Dialect;
 pub use watch::{Handoff, Mention, Obstacle, Requests, Watcher, Watchlist};
 

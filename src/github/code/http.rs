@@ -2,7 +2,7 @@
 
 use super::{Search, request};
 use crate::github::sign::is_api_host;
-use crate::shell::{Code, Invocation, Partial, Value, literal};
+use crate::shell::{Code, Invocation, Partial, Value, holds_any, literal};
 
 /// Paths that only GitHub's API is likely to have, at the start and further in.
 const AREAS: [&str; 6] = ["repos/", "orgs/", "gists", "user/repos", "repositories/", "app/installations"];
@@ -36,8 +36,7 @@ fn is_for_github<'a>(code: &mut Code<'a>, headers: Value<'a>) -> bool {
 
 /// Whether a name suggests the address of a chat service.
 fn is_for_chat(name: &str) -> bool {
-    let name = name.to_ascii_lowercase();
-    ["hook", "slack", "discord"].iter().any(|word| name.contains(word))
+    holds_any(name, &["hook", "slack", "discord"])
 }
 
 fn place<'a>(code: &mut Code<'a>, url: Value<'a>, is_ours: bool, names_api: bool) -> Place<'a> {
@@ -117,13 +116,22 @@ fn sent<'a>(code: &mut Code<'a>, call: &Invocation, named: &'static str, names_a
     let url = url.filter(|url| url.links().last().is_none_or(|link| !matches!(link.name, "Request" | "new")))?;
     let receiver = code.receiver(call);
     let is_client = |name: &str| matches!(name, "gh" | "octokit" | "GitHubAPI");
-    let is_based = receiver
-        .links()
-        .iter()
-        .any(|link| is_client(link.name) || link.argument.is_some_and(|base| super::names_api(&base)));
+    let base = receiver.links().iter().find_map(|link| link.argument.filter(|base| super::names_api(base)));
+    let is_based = base.is_some() || receiver.links().iter().any(|link| is_client(link.name));
+    let url = match (base, url) {
+        (Some(base), Value::Text(path)) if base.contains("://") && !path.contains("://") && !path.starts_unknown() => {
+            Value::Text(Partial::join(code.arena, &[base.trim_by('/'), path.trim_by('/')], "/"))
+        }
+        _ => url,
+    };
     let is_ours = is_based || option("headers").is_some_and(|headers| is_for_github(code, headers));
-    // `delete` is as likely to be a method of a set or of a record in a database.
-    let is_vague = named == "DELETE" && !matches!(call.path[1], "requests" | "httpx" | "axios" | "session");
+    // `delete`, `put` and `patch` are as likely to be methods of a set, a queue or a database.
+    let has_address = code.first_name(call).is_some_and(|name| holds_any(name, &["url", "endpoint"]));
+    let is_vague = match named {
+        _ if matches!(call.path[1], "requests" | "httpx" | "axios" | "session") => false,
+        "PUT" | "PATCH" => !has_address && option("headers").is_none() && option("json").is_none(),
+        _ => named == "DELETE",
+    };
     match place(code, url, is_ours, names_api) {
         Place::Unknown if is_vague || code.first_name(call).is_some_and(is_for_chat) => None,
         place => Some(Sent {

@@ -9,7 +9,7 @@ mod sdk;
 use super::api::request::Request;
 use super::collector::Run;
 use super::sign::names_api;
-use crate::shell::{Call, Code, Partial, Value, literal};
+use crate::shell::{Call, Code, Partial, Value, holds_any, literal};
 
 /// No program has this name. Its arguments are a method, a URL, a body, and then each field's key and value.
 pub const PROGRAM: &str = "/request";
@@ -67,6 +67,11 @@ fn add_mutations(code: &mut Code, strings: &[(usize, Partial)]) -> bool {
         let mut lines = text.lines().map(str::trim_ascii).filter(|line| !line.is_empty() && !line.starts_with('#'));
         let first = lines.next().unwrap_or_default();
         let is_document = text.contains(['{', '(']);
+        let first = if first.starts_with("fragment ") {
+            lines.find(|line| line.starts_with("mutation")).unwrap_or("query")
+        } else {
+            first
+        };
         ["mutation", "query", "{"].into_iter().find(|keyword| is_document && first.starts_with(keyword))
     };
     for (at, _) in strings.iter().filter(|(_, text)| keyword(text) == Some("mutation")) {
@@ -83,18 +88,29 @@ pub fn find_requests(code: &mut Code) -> bool {
     let libraries = sdk::Libraries::of(code);
     let is_api = |word: &str| word.len() > 9 && !word.contains(' ') && names_api(word);
     let mut search = Search { names_api: code.words().any(is_api), ..Search::default() };
+    let calls = code.calls();
+    // A helper such as `gh_graphql`, from a module that was not found.
+    let is_helper = |name: &str| {
+        name.len() > 8
+            && name.starts_with('g')
+            && holds_any(name, &["gh_graphql", "ghgraphql", "github_graphql", "githubgraphql"])
+    };
+    if calls.iter().any(|call| is_helper(call.path[0]) && code.callee(call).is_none()) {
+        add_mutations(code, &code.strings());
+    }
     if !search.names_api && libraries == sdk::Libraries::default() && !code.words().any(|word| word.ends_with("_TOKEN"))
     {
         return false;
     }
-    for call in code.calls() {
+    for call in calls {
         if code.afford(12) && !sdk::read(code, &call, libraries, &mut search) {
             http::read(code, &call, &mut search);
         }
     }
     let strings = code.strings();
     let has_unread_document = search.sends_graphql && !add_mutations(code, &strings);
-    let has_stray_method = strings.iter().any(|(at, text)| http::is_write(text) && code.is_stray(*at));
+    let has_stray_method =
+        strings.iter().any(|(at, text)| http::is_write(text) && code.is_stray(*at, &["method", "verb"]));
     has_unread_document || search.has_unplaced_write || (search.names_api && has_stray_method)
 }
 

@@ -3,6 +3,7 @@
 //! A *reading* takes one caller for each function whose parameters matter, and one choice among the values that a name
 //! may have. `expression` and `variables` work out the values within a reading.
 
+use super::imports::Module;
 use super::outline::{Invocation, Outline, Span};
 use super::reach;
 use super::tokens::Token::{self, Line, Mark, Name, Text};
@@ -20,8 +21,14 @@ const WORK_PER_READING: usize = 12_000;
 /// The most values of a name that are tried.
 pub const MAX_CHOICES: usize = 32;
 /// Calls on these are of a library, even where the code has a function of the same name.
-const LIBRARIES: [&str; 9] =
-    ["subprocess", "os", "requests", "httpx", "axios", "session", "child_process", "cp", "JSON"];
+const LIBRARIES: [&str; 10] =
+    ["octokit", "subprocess", "os", "requests", "httpx", "axios", "session", "child_process", "cp", "JSON"];
+
+/// Whether a name holds one of these words, in any case.
+pub fn holds_any(name: &str, words: &[&str]) -> bool {
+    let name = name.to_ascii_lowercase();
+    words.iter().any(|word| name.contains(word))
+}
 
 /// A command that the code may start, or a request that it may send.
 #[derive(Debug, PartialEq)]
@@ -36,6 +43,8 @@ pub struct Code<'a> {
     pub arena: &'a Bump,
     pub(super) watchlist: &'a dyn Watchlist,
     pub(super) outline: Outline<'a>,
+    /// The path of each file, which is empty for code that has none.
+    pub(super) paths: Vec<Partial<'a>>,
     is_reached: Vec<bool>,
     /// The strings that have been a part of some value.
     pub(super) is_used: Vec<bool>,
@@ -64,13 +73,13 @@ impl<'a> Code<'a> {
         arena: &'a Bump,
         watchlist: &'a dyn Watchlist,
         language: Language,
-        files: &[Partial<'a>],
+        files: &[Module<'a>],
         work: usize,
     ) -> Self {
         let (mut tokenizer, mut starts) = (Tokenizer::new(arena, language), Vec::new());
         for file in files {
             starts.push(tokenizer.tokens.len());
-            tokenizer.add_file(*file);
+            tokenizer.add_file(file.code);
         }
         let outline = Outline::new(language, tokenizer.tokens, starts);
         let (is_reached, is_used) = (reach::reached(&outline), vec![false; outline.tokens.len()]);
@@ -79,6 +88,7 @@ impl<'a> Code<'a> {
             arena,
             watchlist,
             outline,
+            paths: files.iter().map(|file| file.path).collect(),
             is_reached,
             is_used,
             newly_used: Vec::new(),
@@ -149,11 +159,18 @@ impl<'a> Code<'a> {
         self.outline.tokens.iter().enumerate().filter_map(string).collect()
     }
 
-    /// Whether the string here is handed on or stored, and has been no part of any value so far.
-    pub fn is_stray(&self, at: usize) -> bool {
+    /// Whether the string here is handed on, or stored under a name that holds one of `names`, and has been no part of any
+    /// value so far.
+    pub fn is_stray(&self, at: usize, names: &[&str]) -> bool {
         let is_listed =
             |open: usize| self.outline.tokens[open] == Mark(b'[') || self.outline.before(open) == Name("in");
+        let is_for_other = match (self.outline.back(at, 2), self.outline.before(at)) {
+            (Name(key), Mark(b':' | b'=')) => !holds_any(key, names),
+            (Text(key), Mark(b':')) => !holds_any(&key, names),
+            _ => false,
+        };
         !self.is_used[at]
+            && !is_for_other
             && matches!(self.outline.before(at), Mark(b':' | b'=' | b'(' | b','))
             && !self.opener(at).is_some_and(is_listed)
     }

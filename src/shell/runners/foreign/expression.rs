@@ -12,6 +12,11 @@ const MAX_DEPTH: usize = 24;
 /// The most links that are kept of a value which is not known.
 const MAX_LINKS: usize = 8;
 
+/// Whether a value is text, and no number.
+fn is_words(value: Value) -> bool {
+    matches!(value, Value::Text(text) if !text.starts_with(|c: char| c.is_ascii_digit()))
+}
+
 impl<'a> Code<'a> {
     /// Which of `count` values this reading takes.
     pub(super) fn pick(&mut self, count: usize) -> usize {
@@ -207,13 +212,15 @@ impl<'a> Code<'a> {
                 || (self.outline.language == Language::Awk && matches!(operator, Name(_)));
             if matches!(operator, Name("as" | "satisfies") | Mark(b':' | b'!')) {
                 break;
-            } else if !is_beside && !matches!(operator, Mark(b'+' | b'%' | b'.')) {
+            } else if !is_beside && !matches!(operator, Mark(b'+' | b'%' | b'.' | b'/')) {
                 return Value::UNKNOWN;
             }
             let (right, next) = self.term(at + usize::from(!is_beside), span.end);
             value = match value {
                 Value::Text(format) if operator == Mark(b'%') => self.formatted(format, right),
-                _ => self.plus(value, right),
+                _ if operator != Mark(b'/') => self.plus(value, right),
+                _ if [value, right].into_iter().any(is_words) => self.path_of(&[value, right], true),
+                _ => return Value::UNKNOWN,
             };
             at = next;
         }

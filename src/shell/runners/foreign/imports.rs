@@ -1,6 +1,7 @@
 //! Finds the local modules that a script imports, without tokenizing it: most scripts have nothing to do with what is
 //! watched, and must stay cheap.
 
+use super::code::Code;
 use super::tokens::{Language, is_name_byte};
 use crate::shell::eval::{Shell, locate, scripts};
 use crate::shell::limits::{MAX_BYTES, Walk};
@@ -9,6 +10,8 @@ use crate::shell::{Partial, literal};
 /// How many imports deep modules are read, and how many once there is a hint. Each level is a round of file reads.
 const LEVELS: usize = 2;
 const HINTED_LEVELS: usize = 4;
+/// The most folders of `PYTHONPATH` and `sys.path` that are searched.
+const MAX_ROOTS: usize = 4;
 /// Modules of Python's own, and packages in wide use, which are not worth a look on the disk.
 const NOT_LOCAL: &str = " __future__ abc argparse ast asyncio base64 click collections concurrent contextlib copy csv \
     dataclasses datetime enum fnmatch functools glob hashlib http httpx importlib io itertools json logging math \
@@ -19,13 +22,14 @@ const NOT_LOCAL: &str = " __future__ abc argparse ast asyncio base64 click colle
 /// A file of code, and the folder that it is in, with a slash at the end unless that is empty.
 #[derive(Clone, Copy, Debug)]
 pub struct Module<'a> {
+    pub path: Partial<'a>,
     pub code: Partial<'a>,
     pub folder: Partial<'a>,
 }
 
 impl<'a> Module<'a> {
     pub fn at(path: Partial<'a>, code: Partial<'a>) -> Self {
-        Self { code, folder: path.slice(..path.rfind('/').map_or(0, |slash| slash + 1)) }
+        Self { path, code, folder: path.slice(..path.rfind('/').map_or(0, |slash| slash + 1)) }
     }
 }
 
@@ -62,15 +66,18 @@ fn python(code: &str) -> Vec<String> {
     found
 }
 
-/// The relative paths that JavaScript or Ruby code imports.
+/// The paths that JavaScript or Ruby code imports. A relative one starts with `./`, and one under `@/` with its name.
 fn quoted_paths(code: &str) -> Vec<String> {
     let path = |at: usize| {
         let before = code[..at].trim_ascii_end().trim_end_matches('(');
         let is_beside = before.ends_with("require_relative");
-        let is_import =
-            code[at + 1..].starts_with('.') && ["from", "require", "import"].iter().any(|word| before.ends_with(word));
+        let is_local = matches!(code.as_bytes()[at + 1..], [b'.', ..] | [b'@' | b'~', b'/', ..]);
+        let is_import = is_local && ["from", "require", "import"].iter().any(|word| before.ends_with(word));
         let path = code[at + 1..].split(['"', '\'', '\n']).next().filter(|_| is_beside || is_import)?;
-        (path.len() < 200 && !path.ends_with(".json")).then(|| ["./", path].concat())
+        (path.len() < 200 && !path.ends_with(".json")).then(|| match path.starts_with(['@', '~']) {
+            true => path[1..].trim_start_matches('/').to_owned(),
+            false => ["./", path].concat(),
+        })
     };
     memchr::memchr2_iter(b'"', b'\'', code.as_bytes()).filter_map(path).collect()
 }
@@ -102,16 +109,31 @@ fn candidates(import: &str, language: Language, is_typed: bool) -> Vec<String> {
     endings.iter().map(|ending| [stem, ending].concat()).collect()
 }
 
-/// The code of a script and of the modules that it imports, and whether any of it has a hint.
+/// The folders that a module adds to `sys.path`. Only its start is read, up to the blank line after it last does so.
+fn added_folders<'a>(shell: &mut Shell<'a, '_>, module: Module<'a>) -> Walk<Vec<Partial<'a>>> {
+    let bytes = module.code.as_bytes();
+    let Some(last) = memchr::memmem::find_iter(bytes, b"sys.path.").last() else { return Ok(Vec::new()) };
+    let end = memchr::memmem::find(&bytes[last..], b"\n\n").map_or(bytes.len(), |length| last + length);
+    shell.budget().spend(end)?;
+    let (start, granted) = (Module { code: module.code.slice(..end), ..module }, shell.budget().left());
+    let mut code = Code::new(shell.arena(), shell.watchlist(), Language::Python, &[start], granted);
+    let folders = code.added_folders();
+    shell.budget().spend(granted - code.work).map(|()| folders)
+}
+
+/// A script and the modules that it imports, and whether any of it has a hint.
 pub fn read<'a>(
     shell: &mut Shell<'a, '_>,
     script: Module<'a>,
     language: Language,
     is_typed: bool,
-) -> Walk<(Vec<Partial<'a>>, bool)> {
+) -> Walk<(Vec<Module<'a>>, bool)> {
     let (arena, watchlist) = (shell.arena(), shell.watchlist());
     let (mut modules, mut tried, mut bytes) = (vec![(script, 0)], Vec::new(), script.code.len());
     let (mut next, mut has_hint) = (0, false);
+    let search_path = shell.variables().in_environment("PYTHONPATH").filter(|_| language == Language::Python);
+    let mut roots =
+        Vec::from_iter(search_path.iter().flat_map(|path| path.split(':')).filter(|it| !it.starts_unknown()));
     while let Some(&(module, level)) = modules.get(next) {
         next += 1;
         shell.budget().spend(module.code.len() / 8)?;
@@ -119,13 +141,26 @@ pub fn read<'a>(
         if level >= if has_hint { HINTED_LEVELS } else { LEVELS } {
             continue;
         }
-        for import in imports(&module.code, language) {
-            let folders = match import.starts_with('.') {
+        let imports = imports(&module.code, language);
+        if language == Language::Python && !imports.is_empty() {
+            roots.extend(added_folders(shell, module)?);
+        }
+        roots.truncate(MAX_ROOTS);
+        // A module that is one file has none within it.
+        let mut single = String::from("\n");
+        for import in imports {
+            if import.starts_with(&single) {
+                continue;
+            }
+            let mut folders = match import.starts_with('.') {
                 true => vec![module.folder],
+                false if language != Language::Python => vec![literal("src/"), literal("")],
                 // A package of the project is often found from the folder that the script is run in.
                 false if import.contains('/') && !script.folder.is_empty() => vec![script.folder, literal("")],
                 false => vec![script.folder],
             };
+            let added = roots.iter().filter(|_| !import.starts_with('.'));
+            folders.extend(added.map(|root| Partial::concat(arena, &[*root, literal("/")])));
             let names = candidates(&import, language, is_typed);
             for (folder, name) in folders.iter().flat_map(|folder| names.iter().map(move |name| (*folder, name))) {
                 let path = locate::resolved(
@@ -142,9 +177,16 @@ pub fn read<'a>(
                     let code = scripts::read_code(shell, located.stream)?.text;
                     bytes += code.len();
                     modules.extend((bytes <= MAX_BYTES).then_some((Module::at(located.path, code), level + 1)));
+                    // The looks that are saved go to other modules, which may take another round.
+                    if !has_hint {
+                        continue;
+                    } else if language == Language::Python && !name.ends_with("/__init__.py") {
+                        single = [&import, "/"].concat();
+                    }
+                    break;
                 }
             }
         }
     }
-    Ok((modules.into_iter().map(|(module, _)| module.code).collect(), has_hint))
+    Ok((modules.into_iter().map(|(module, _)| module).collect(), has_hint))
 }

@@ -8,8 +8,10 @@ mod code;
 mod expression;
 mod imports;
 mod outline;
+mod paths;
 mod processes;
 mod reach;
+mod starters;
 mod tokens;
 mod value;
 mod variables;
@@ -19,8 +21,8 @@ use super::{environment, launch, unknown};
 use crate::shell::eval::{self, Reach, Shell, io, locate, scripts};
 use crate::shell::limits::{MAX_BYTES, Stop, Walk};
 use crate::shell::{Obstacle, Partial, Requests, Watchlist, has_word, literal};
-pub use code::Code;
 use code::Launch;
+pub use code::{Code, holds_any};
 use imports::Module;
 pub use outline::Invocation;
 use tokens::Language;
@@ -42,11 +44,28 @@ enum Source<'a> {
 const INSTALLED_MODULES: [&str; 9] =
     ["pytest", "unittest", "pip", "venv", "build", "mypy", "ruff", "black", "py_compile"];
 
+/// The longest code with no hint that is read for the scripts which it starts.
+const MAX_UNHINTED: usize = 32 * 1024;
+
+fn is_file(word: Partial) -> bool {
+    word.rsplit_once('.')
+        .is_some_and(|(_, end)| matches!(&*end, "py" | "js" | "mjs" | "cjs" | "ts" | "mts" | "rb" | "pl" | "php"))
+}
+
+fn is_script(word: Partial) -> bool {
+    word.ends_with(".sh") || is_file(word)
+}
+
+/// Whether code seems to start a shell script or its own interpreter, either of which may have the hint that it lacks.
+fn may_start_script(code: &str) -> bool {
+    let has_any =
+        |words: &[&str]| words.iter().any(|word| memchr::memmem::find(code.as_bytes(), word.as_bytes()).is_some());
+    code.len() <= MAX_UNHINTED
+        && has_any(&["subprocess", "child_process", "os.system", "execa"])
+        && has_any(&[".sh\"", ".sh'", ".sh ", ".sh`", "sys.executable", "execPath"])
+}
+
 fn source<'a>(name: &str, args: &[Partial<'a>]) -> Source<'a> {
-    let is_file = |word: Partial| {
-        word.rsplit_once('.')
-            .is_some_and(|(_, end)| matches!(&*end, "py" | "js" | "mjs" | "cjs" | "ts" | "mts" | "rb" | "pl" | "php"))
-    };
     let at =
         args.iter().position(|word| is_file(*word) || matches!(word.as_str(), "-m" | "-c" | "-e" | "-" | "--check"));
     let operand = args.iter().find(|arg| **arg == "-" || (!arg.starts_with('-') && **arg != "run"));
@@ -146,18 +165,19 @@ pub fn run_code<'a>(shell: &mut Shell<'a, '_>, interpreter: &str, path: Partial<
     let (arena, watchlist, name) = (shell.arena(), shell.watchlist(), program_name(interpreter));
     let (language, is_typed) = (Language::of(&name), path.ends_with("ts"));
     let (files, has_hint) = imports::read(shell, Module::at(path, text), language, is_typed)?;
-    if has_hint && files.iter().any(|file| watchlist.has_sign(file)) {
+    if has_hint && files.iter().any(|file| watchlist.has_sign(&file.code)) {
         shell.taint();
     }
     // The command is read again once the files have come.
-    if !has_hint || locate::is_waiting(shell) {
+    if !(has_hint || may_start_script(&text)) || locate::is_waiting(shell) {
         return Ok(());
     }
-    shell.budget().spend(files.iter().map(|file| file.len()).sum())?;
+    shell.budget().spend(files.iter().map(|file| file.code.len()).sum())?;
     let granted = shell.budget().left();
     let mut code = Code::new(arena, watchlist, language, &files, granted);
     code.find_commands();
-    let commands = code.take_found();
+    let mut commands = code.take_found();
+    commands.retain(|one| has_hint || one.argv.iter().flat_map(|word| word.split(' ')).any(is_script));
     let Requests { program, has_unread } = watchlist.find_requests(&mut code);
     let requests = code.take_found();
     if has_unread || !requests.is_empty() {

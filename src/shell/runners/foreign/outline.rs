@@ -215,6 +215,10 @@ impl<'a> Outline<'a> {
         match (self.token(next), self.token(next + 1)) {
             (Mark(b'{'), _) => Some((parameters, self.inside(next))),
             (Mark(ARROW), Mark(b'{')) if is_value => Some((parameters, self.inside(next + 1))),
+            // That is the type of a function.
+            (Mark(ARROW), Name("Promise" | "void")) if matches!(self.token(next + 2), Mark(b'<' | b';') | Line(_)) => {
+                None
+            }
             (Mark(ARROW), _) if is_value => Some((parameters, self.expression(next + 1, false))),
             _ => None,
         }
@@ -249,6 +253,10 @@ impl<'a> Outline<'a> {
             Text(_) | Mark(TEMPLATE) if has_bare_arguments => self.expression(at + 1, true),
             Text(_) | Mark(TEMPLATE) => at + 1..self.after(at + 1),
             Name(next) if has_bare_arguments && !is_keyword(next) => self.expression(at + 1, true),
+            // A method that is handed to another function with its arguments, as in `retry(api.rest.issues.create, {…})`.
+            Mark(b',') if self.back(at, 4) == Name("rest") && self.before(at) == Mark(b'.') => {
+                self.expression(at + 2, true)
+            }
             Line(_) if has_bare_arguments && self.before(at) == Mark(b'.') => at..at,
             _ => return None,
         };
@@ -304,7 +312,9 @@ impl<'a> Outline<'a> {
             let bracket = brackets.last().map(|&open| (self.tokens[open], self.after(open)));
             let found = match bracket {
                 Some((Mark(b'{'), end)) if self.token(end) == Mark(b'=') && self.before(at) != Mark(b'=') => {
-                    Some((Change::Part, self.expression(end + 1, false)))
+                    // `{ a, ...rest }` is taken for the whole record.
+                    let change = if self.before(at) == Mark(b'*') { Change::Set } else { Change::Part };
+                    Some((change, self.expression(end + 1, false)))
                 }
                 // Within brackets, `name=value` is an argument.
                 Some((Mark(b'(' | b'['), _)) => self.assignment(at).filter(|(change, _)| *change != Change::Set),

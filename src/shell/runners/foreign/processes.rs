@@ -5,11 +5,12 @@
 
 use super::code::Code;
 use super::outline::Invocation;
+use super::starters::{Starter, Starters};
 use super::tokens::Token::{Line, Mark, Name};
 use super::tokens::{EQUAL, Language, UNEQUAL};
 use super::value::Value;
 use crate::shell::runners::programs::{Kind, program_name, watched_kind};
-use crate::shell::{Mention, Partial, literal};
+use crate::shell::{Mention, Partial, has_word, literal};
 
 type Argv<'a> = Vec<Partial<'a>>;
 
@@ -17,57 +18,13 @@ type Argv<'a> = Vec<Partial<'a>>;
 const PRINTERS: &str = "print printf puts say echo log info warn warning error debug exit die write write_text writeFile \
     writeFileSync appendFileSync replace sub includes startswith startsWith search match test count add_argument";
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Starter {
-    Sure,
-    /// A function of some library whose name suggests it, such as `run`.
-    Likely,
-}
-
-/// GitPython's `repo.git.push(…)` runs `git push`.
-fn is_git_python(call: &Invocation) -> bool {
-    matches!(call.path, ["push", "git", repository] if !repository.is_empty())
-}
-
-fn starter(call: &Invocation, names_subprocess: bool) -> Option<Starter> {
-    let is_library = matches!(
-        call.path[1],
-        "" | "cp" | "child_process" | "childProcess" | "shell" | "shelljs" | "exec" | "Kernel" | "os" | "()"
-    );
-    match call.path[0] {
-        "system"
-        | "popen"
-        | "Popen"
-        | "popen3"
-        | "capture2"
-        | "capture2e"
-        | "capture3"
-        | "check_call"
-        | "check_output"
-        | "getoutput"
-        | "getstatusoutput"
-        | "create_subprocess_exec"
-        | "create_subprocess_shell"
-        | "shell_exec"
-        | "passthru"
-        | "proc_open"
-        | "$"
-        | "execSync"
-        | "execFile"
-        | "execFileSync"
-        | "getExecOutput" => Some(Starter::Sure),
-        "run" | "call" if names_subprocess && matches!(call.path[1], "" | "subprocess" | "sp") => Some(Starter::Sure),
-        "push" if is_git_python(call) => Some(Starter::Sure),
-        "Command" if call.path[1] == "Deno" => Some(Starter::Sure),
-        "exec" | "execute" if !is_library => None,
-        "run" | "call" | "sh" | "shell" | "command" | "execute" => Some(Starter::Likely),
-        name if name.starts_with("exec") || name.starts_with("spawn") => Some(Starter::Sure),
-        name => name.starts_with("run").then_some(Starter::Likely),
-    }
-}
-
 fn as_shell(text: Partial<'_>) -> Argv<'_> {
     vec![literal("sh"), literal("-c"), text]
+}
+
+fn with_input<'a>(argv: Argv<'a>, input: Option<Partial<'a>>) -> Argv<'a> {
+    let Some(input) = input else { return argv };
+    [as_shell(literal(r#"input=$1; shift; "$@" <<<"$input""#)), vec![literal("sh"), input], argv].concat()
 }
 
 impl<'a> Code<'a> {
@@ -80,9 +37,48 @@ impl<'a> Code<'a> {
         }
     }
 
-    fn command(&mut self, call: &Invocation) -> Argv<'a> {
+    /// A value as JSON.
+    fn json(&mut self, value: Value<'a>) -> Partial<'a> {
+        let arena = self.arena;
+        let quoted = |text: Partial<'a>| {
+            let escapes = [("\\", "\\\\"), ("\"", "\\\""), ("\n", "\\n"), ("\t", "\\t")];
+            let text = escapes.iter().fold(text, |text, (from, to)| text.replace(arena, from, literal(to)));
+            Partial::concat(arena, &[literal("\""), text, literal("\"")])
+        };
+        let (open, close) = match value {
+            _ if value.is_incomplete() || !self.afford(40) => return Partial::UNKNOWN,
+            Value::Nothing => return literal("null"),
+            Value::Text(text) if text == "true" || text == "false" => return text,
+            Value::List(_) => ("[", "]"),
+            Value::Record(_) => ("{", "}"),
+            _ => return quoted(self.text(value)),
+        };
+        let mut members = Vec::new();
+        for &(key, member) in value.entries() {
+            let parts = [quoted(Partial::clean(arena, key)), self.json(member)];
+            members.push(self.joined(&parts[usize::from(open == "[")..], ":"));
+        }
+        let members = self.joined(&members, ",");
+        Partial::concat(arena, &[literal(open), members, literal(close)])
+    }
+
+    /// What a call hands its command as input, where that command is told to read it.
+    fn input(&mut self, call: &Invocation, argv: &[Partial]) -> Option<Partial<'a>> {
+        let arguments = has_word(argv, "-").then(|| self.arguments(call))?;
+        match arguments.get("input").or_else(|| arguments.positional().find_map(|options| options.get("input")))? {
+            Value::Text(text) => Some(text),
+            // Only `json.dumps` and its like make text of a record.
+            record @ Value::Record(_) => Some(self.json(record)),
+            _ => None,
+        }
+    }
+
+    fn command(&mut self, call: &Invocation, starter: Starter) -> Argv<'a> {
         let arguments = self.arguments(call);
-        if is_git_python(call) {
+        if starter == Starter::Pages {
+            let folder = arguments.positional().next().map_or(Partial::UNKNOWN, |folder| self.text(folder));
+            return vec![literal("gh-pages"), literal("--dist"), folder];
+        } else if starter == Starter::GitPush {
             let switches = [("force", "--force"), ("force_with_lease", "--force-with-lease"), ("delete", "--delete")];
             let given = switches
                 .into_iter()
@@ -205,19 +201,24 @@ impl<'a> Code<'a> {
     }
 
     pub(super) fn find_commands(&mut self) {
-        let names_subprocess = self.words().any(|word| word == "subprocess");
+        let starters = Starters::of(&self.outline);
         let mut starts: Vec<Argv> = Vec::new();
         // awk runs a string by piping to it or from it.
         let has_pipe = self.outline.language == Language::Awk && self.outline.tokens.contains(&Mark(b'|'));
         starts.extend(has_pipe.then(Vec::new));
-        for call in self.calls() {
-            let Some(starter) = starter(&call, names_subprocess) else { continue };
+        for mut call in self.calls() {
+            starters.unalias(&mut call);
+            let Some(starter) = starters.starter(&self.outline, &call) else { continue };
             if self.callee(&call).is_some() && call.path[1] != "()" {
                 continue;
             }
-            let read = |code: &mut Self| Some(code.command(&call)).filter(|argv| code.matters(argv));
-            self.readings(call.at, &read, &mut |code, argv| match code.open_start(&argv) {
-                Some(start) if starter == Starter::Sure => {
+            let read = |code: &mut Self| {
+                let argv = Some(code.command(&call, starter)).filter(|argv| code.matters(argv))?;
+                Some((code.input(&call, &argv), argv))
+            };
+            let is_sure = starter != Starter::Likely;
+            self.readings(call.at, &read, &mut |code, (input, argv)| match code.open_start(&argv) {
+                Some(start) if is_sure => {
                     // With its program unknown, the rest may still be plain.
                     if start.len() != 1 && argv.len() > start.len() + 1 {
                         code.add(argv);
@@ -226,7 +227,7 @@ impl<'a> Code<'a> {
                     }
                     starts.extend((!starts.contains(&start)).then_some(start));
                 }
-                None if starter == Starter::Sure || code.watchlist.has_hint_in(&argv) => code.add(argv),
+                None if is_sure || code.watchlist.has_hint_in(&argv) => code.add(with_input(argv, input)),
                 _ => code.take_back_used(),
             });
         }

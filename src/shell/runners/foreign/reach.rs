@@ -2,8 +2,20 @@
 //! and each function or string that is named in code which counts.
 
 use super::outline::{Change, Outline, Span};
-use super::tokens::TEMPLATE;
 use super::tokens::Token::{Line, Mark, Name, Text};
+use super::tokens::{Language, TEMPLATE};
+
+/// The items of a list of imports or exports, which uses none of them. One that is given another name counts once that
+/// is used: the last word of `a as b` and of `a: b`, or with `is_keyed` the first.
+fn listed<'a>(outline: &Outline<'a>, list: Span, is_keyed: bool) -> impl Iterator<Item = (&'a str, Span)> {
+    outline.items(list).into_iter().filter_map(move |item| {
+        match (item.len(), outline.token(item.start), outline.token(if is_keyed { item.start } else { item.end - 1 })) {
+            (1, Name(_), _) => Some(("", item)),
+            (3, Name(_), Name(other)) if other != "default" => Some((other, item)),
+            _ => None,
+        }
+    })
+}
 
 /// The stretches of imported modules that count only once their name is used.
 fn dormant<'a>(outline: &Outline<'a>, start: usize) -> Vec<(&'a str, Span)> {
@@ -22,13 +34,20 @@ fn dormant<'a>(outline: &Outline<'a>, start: usize) -> Vec<(&'a str, Span)> {
             | [Line(0), Name("if"), Mark(b'('), Name("require")] => {
                 all.push(("", at..outline.block_end(at + 1, 0)));
             }
-            // A list of exports uses none of them.
             [Name("exports"), Mark(b'='), Mark(b'{'), _] => {
                 let is_list =
                     outline.inside(at + 2).all(|at| matches!(outline.token(at), Name(_) | Line(_) | Mark(b',' | b':')));
-                all.extend(is_list.then(|| ("", outline.inside(at + 2))));
+                all.extend(listed(outline, if is_list { outline.inside(at + 2) } else { 0..0 }, true));
             }
-            [Name("export"), Mark(b'{'), ..] => all.push(("", outline.inside(at + 1))),
+            [Name("export" | "import"), Mark(b'{' | b'('), ..] => {
+                all.extend(listed(outline, outline.inside(at + 1), false))
+            }
+            [Name("import"), Name(_), Mark(b',') | Name("as"), _] if outline.language == Language::Python => {
+                all.extend(listed(outline, outline.expression(at + 1, true), false));
+            }
+            [Name("const"), Mark(b'{'), ..] if outline.token(outline.after(at + 1) + 1) == Name("require") => {
+                all.extend(listed(outline, outline.inside(at + 1), false));
+            }
             _ => {}
         }
     }

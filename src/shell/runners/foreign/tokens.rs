@@ -95,6 +95,17 @@ fn template_length(text: &[u8]) -> Option<usize> {
     }
 }
 
+/// The length of TypeScript's `<…>` between a function's name and its brackets.
+fn type_arguments_length(text: &[u8]) -> Option<usize> {
+    let mut depth = 0;
+    let ends = |byte: &u8| {
+        depth += i32::from(*byte == b'<') - i32::from(*byte == b'>');
+        depth == 0 || matches!(byte, b'(' | b')')
+    };
+    let end = text.iter().take(400).position(ends)?;
+    text[end..].starts_with(b">(").then_some(end + 1)
+}
+
 fn line_length(text: &[u8]) -> usize {
     memchr::memchr(b'\n', text).unwrap_or(text.len())
 }
@@ -118,7 +129,11 @@ impl<'a> Tokenizer<'a> {
     fn string(&mut self, mut body: Partial<'a>, sigil: &str, nesting: usize) {
         let (arena, start) = (self.arena, self.tokens.len());
         let text = |text: Partial<'a>| {
-            let text = if text.contains('\\') { text.rewritten(arena, escapes::decode) } else { text };
+            let text = if text.contains('\\') {
+                text.replace(arena, "\\\n", Partial::EMPTY).rewritten(arena, escapes::decode)
+            } else {
+                text
+            };
             let single = |text: Partial<'a>| text.replace(arena, "{{", literal("{")).replace(arena, "}}", literal("}"));
             Text(if sigil == "{" && text.contains(['{', '}']) { single(text) } else { text })
         };
@@ -270,6 +285,9 @@ impl<'a> Tokenizer<'a> {
                 {
                     self.tokens.push(Name("pattern"));
                     body_length(&rest[1..], b"/", false).map_or(1, |length| length + 2)
+                }
+                [b'<', ..] if is_javascript && bytes[..at].last().is_some_and(|byte| is_name_byte(*byte)) => {
+                    type_arguments_length(rest).unwrap_or_else(|| self.mark(rest))
                 }
                 [byte, ..] if is_name_byte(byte) => {
                     let length = rest.iter().take_while(|byte| is_name_byte(**byte)).count();

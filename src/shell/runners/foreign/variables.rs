@@ -2,6 +2,7 @@
 
 use super::code::Code;
 use super::outline::{Assignment, Change, Invocation, Span};
+use super::paths;
 use super::tokens::Token::{Mark, Name, Text};
 use super::tokens::{Language, TEMPLATE};
 use super::value::Value;
@@ -10,6 +11,9 @@ use crate::shell::{Partial, literal};
 impl<'a> Code<'a> {
     /// The name at `at`, on a `receiver` or on nothing, with its arguments if it is called. Also the place after it.
     pub(super) fn named(&mut self, receiver: Value<'a>, name: &'a str, at: usize, end: usize) -> (Value<'a>, usize) {
+        if let Some(path) = self.own_path(name, at) {
+            return (path, at + 1);
+        }
         let arguments = match self.outline.token(at + 1) {
             Mark(b'(') if at + 1 < end => self.outline.inside(at + 1),
             Text(_) | Mark(TEMPLATE) if at + 1 < end && self.outline.language == Language::JavaScript => {
@@ -38,8 +42,13 @@ impl<'a> Code<'a> {
             // Of a call that is not known, only the first arguments tell anything.
             let items = self.outline.items(call.arguments.clone());
             let is_short = |item: &&Span| item.len() < 200;
-            let first =
-                items.iter().take(2).take_while(is_short).last().map_or(0..0, |last| call.arguments.start..last.end);
+            let count = if paths::joins(name) { items.len() } else { 2 };
+            let first = items
+                .iter()
+                .take(count)
+                .take_while(is_short)
+                .last()
+                .map_or(0..0, |last| call.arguments.start..last.end);
             let arguments = Value::List(self.entries(first, false));
             self.applied(receiver, name, arguments)
         });
@@ -68,6 +77,9 @@ impl<'a> Code<'a> {
 
     /// What a function of a library gives back.
     fn applied(&mut self, receiver: Value<'a>, name: &'a str, arguments: Value<'a>) -> Value<'a> {
+        if let Some(path) = self.path_function(receiver, name, arguments) {
+            return path;
+        }
         let (first, second) = (arguments.entries().first().map(|(_, first)| *first), arguments.positional().nth(1));
         match (name, receiver, first, second) {
             ("getenv" | "get" | "fetch", _, Some(Value::Text(key)), Some(default))
@@ -119,7 +131,10 @@ impl<'a> Code<'a> {
             ) => value,
             ("parse", Value::Opaque([library]), Some(value), _) if library.name == "URI" => value,
             _ => {
-                let argument = first.map(|first| self.text(first));
+                // A client is made with the address that its requests start with.
+                let base =
+                    |options: Value<'a>| ["baseURL", "base_url", "prefixUrl"].iter().find_map(|key| options.get(key));
+                let argument = base(arguments).or(first.and_then(base)).or(first).map(|first| self.text(first));
                 self.linked(receiver, name, argument)
             }
         }
@@ -164,7 +179,9 @@ impl<'a> Code<'a> {
             self.wanted.get_or_insert(function);
             return Some(self.linked(Value::UNKNOWN, name, None));
         };
-        let is_rest = outline.token(own.start) == Mark(b'*');
+        let has_star = outline.token(own.start) == Mark(b'*');
+        // `{ a, ...rest }` is taken for the whole record.
+        let (is_rest, is_member) = (has_star && !is_member, is_member && !has_star);
         let is_after_rest = parameters[..place].iter().any(|one| outline.token(one.start) == Mark(b'*'));
         let marks = if outline.language == Language::Ruby { &b"=:"[..] } else { b"=" };
         let default =
