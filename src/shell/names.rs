@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct NameMap<'a, V> {
     places: BTreeMap<&'a str, usize>,
     entries: Vec<(&'a str, V)>,

@@ -405,6 +405,49 @@ fn where_a_makefile_is_too_much_only_a_target_that_may_reach_a_sign_is_a_doubt()
 }
 
 #[test]
+fn a_makefile_may_start_itself_many_times() {
+    let padding: String = (0..300).map(|n| format!("V{n} := value {n}\nt{n}: ; echo $(V{n})\n")).collect();
+    let many: String = (0..30).map(|n| format!("\t$(MAKE) build ARCH=a{n}\n")).collect();
+    let rules = format!("all:\n{many}last: all\n\t$(MAKE) close N=2\nbuild: ; echo $(ARCH)\nclose: ; CLOSE $(N)\n");
+    check(
+        &[("Makefile", "include rules.mk\n"), ("rules.mk", &(padding + &rules))],
+        &[("make all", ""), ("make last", "2")],
+    );
+}
+
+#[test]
+fn a_makefile_is_read_again_where_that_may_come_out_otherwise() {
+    let makefile = "\
+-include more.mk
+KIND = quiet
+MOOD ?= calm
+N = 9
+LATER := $(N)
+ifeq ($(KIND)$(MOOD),loudcalm)
+step: ; CLOSE 1
+else ifeq ($(MOOD),wild)
+step: ; CLOSE 2
+else
+step: ; true
+endif
+ifeq ($(MAKECMDGOALS),named)
+named: ; CLOSE 3
+endif
+number: ; CLOSE $(LATER)
+overridden: ; $(MAKE) step; $(MAKE) step KIND=loud
+inherited: ; $(MAKE) step; MOOD=wild $(MAKE) step
+included: ; $(MAKE) step; printf 'new: ; CLOSE 4' > more.mk; $(MAKE) new
+goal: ; $(MAKE) named
+values: ; $(MAKE) number N=5; $(MAKE) number N=6; $(MAKE) number
+";
+    check(&[("Makefile", makefile)], &[("make goal", "3")]);
+    check(
+        &[("Makefile", &makefile.replace("$(MAKECMDGOALS)", "other"))],
+        &[("make overridden", "1"), ("make inherited", "2"), ("make included", "4"), ("make values", "5 6 9")],
+    );
+}
+
+#[test]
 fn a_file_past_a_limit_is_a_doubt_only_with_a_sign() {
     let doubling = |line: &dyn Fn(usize) -> String| (1..35).map(line).collect::<String>();
     let hard = [

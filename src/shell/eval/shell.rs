@@ -17,6 +17,7 @@ use super::traps::Traps;
 use super::variables::{ShellOption, Variables};
 use crate::shell::limits::{self, Budget, Stop, Walk};
 use crate::shell::names::NameMap;
+use crate::shell::runners::Makefiles;
 use crate::shell::slice::Aim;
 use crate::shell::syntax::tree::Node;
 use crate::shell::{Dialect, Obstacle, Partial, Setting, Watcher, Watchlist};
@@ -110,6 +111,7 @@ pub struct Shell<'a, 'w> {
     // Each of these is opaque outside its own module.
     pub(super) functions: Functions<'a>,
     pub(super) repeats: Repeats<'a>,
+    pub makefiles: Makefiles<'a>,
     pub(super) targets: Targets<'a>,
     pub(super) traps: Traps<'a>,
 }
@@ -320,6 +322,7 @@ impl<'a, 'w> Shell<'a, 'w> {
             imports: 0,
             functions,
             repeats: Repeats::default(),
+            makefiles: Makefiles::default(),
             targets,
             traps,
         }

@@ -25,6 +25,7 @@ pub use foreign::{Code, Invocation, Value, holds_any};
 pub use git::cloned_folder;
 use programs::{Kind, Program};
 pub use programs::{is_listed, main_program, program_name};
+pub use tasks::Makefiles;
 pub use text::{only_prints, selects_numbers};
 
 /// What the first word of a command turns out to be.

@@ -15,6 +15,7 @@ use super::programs::Program;
 use crate::shell::eval::Shell;
 use crate::shell::limits::Walk;
 use crate::shell::{Partial, first_words};
+pub use make::Makefiles;
 
 /// Runs a program of the kind `tasks`.
 pub fn run<'a>(shell: &mut Shell<'a, '_>, name: &str, program: &Program, args: &[Partial<'a>]) -> Walk {

@@ -87,10 +87,10 @@ impl<'a> Make<'_, 'a, '_> {
     /// Whether expanding a text may run a command or add a rule.
     pub fn may_have_effects(&mut self, text: Partial) -> Walk<bool> {
         let mut references = text.split('$').skip(1).map(|rest| rest.as_str().trim_start_matches(['(', '{']));
-        self.spend(text.len() / 8 + references.clone().count() * (4 + self.effectful.len()))?;
+        self.spend(text.len() / 8 + references.clone().count() * (4 + self.parsed.effectful.len()))?;
         Ok(references.any(|name| {
             ["shell", "eval", "call"].iter().any(|function| name.starts_with(function))
-                || self.effectful.iter().any(|variable| name.starts_with(variable.as_str()))
+                || self.parsed.effectful.iter().any(|variable| name.starts_with(variable.as_str()))
         }))
     }
 
@@ -107,7 +107,7 @@ impl<'a> Make<'_, 'a, '_> {
     /// What a text expanded to at an earlier time.
     pub fn expand_as_of(&mut self, text: Partial<'a>, time: usize) -> Walk<Partial<'a>> {
         let (has_holes, asked) = (self.choices.has_holes() && !self.is_listing, self.choices.asked);
-        match self.settled.get(time) {
+        match self.parsed.settled.get(time) {
             Some(&[Some(value), _]) => return Ok(value),
             Some(&[_, Some(value)]) if has_holes => {
                 self.choices.asked += 1;
@@ -120,8 +120,8 @@ impl<'a> Make<'_, 'a, '_> {
         (self.as_of, self.making, self.locals) = outer;
         let is_open = self.choices.asked > asked;
         if !is_open || has_holes {
-            self.settled.resize(self.settled.len().max(time + 1), [None; 2]);
-            self.settled[time][usize::from(is_open)] = expanded.ok();
+            self.parsed.settled.resize(self.parsed.settled.len().max(time + 1), [None; 2]);
+            self.parsed.settled[time][usize::from(is_open)] = expanded.ok();
         }
         expanded
     }
@@ -131,7 +131,7 @@ impl<'a> Make<'_, 'a, '_> {
         if !text.contains('$') {
             return Ok(text);
         } else if self.depth > MAX_DEPTH {
-            return Ok(if self.has_hint { Partial::TAINTED } else { Partial::WORDS });
+            return Ok(if self.parsed.has_hint { Partial::TAINTED } else { Partial::WORDS });
         }
         self.depth += 1;
         let (mut parts, mut rest) = (Vec::new(), text);
@@ -180,10 +180,10 @@ impl<'a> Make<'_, 'a, '_> {
             _ if name.is_known() => self.value(&name),
             // A name that is put together may be that of any variable which it fits.
             _ => {
-                let names = self.variables.entries().iter().map(|(name, _)| *name);
+                let names = self.parsed.variables.entries().iter().map(|(name, _)| *name);
                 let fitting = |other: &&str| other.starts_with(name.known_start()) && other.ends_with(name.known_end());
                 let names: Vec<_> = names.filter(|other| !name.is_unknown() && fitting(other)).collect();
-                self.spend(self.variables.entries().len() * 4)?;
+                self.spend(self.parsed.variables.entries().len() * 4)?;
                 let mut values = vec![Partial::WORDS];
                 for name in names {
                     values.push(self.value(name)?);

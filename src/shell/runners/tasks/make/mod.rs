@@ -1,11 +1,12 @@
 //! GNU make: its command line, and the state of one run.
 //!
-//! `parser` notes a Makefile's rules and assignments, and expands as little as it can. `targets` goes from the goals
+//! `parser` notes a Makefile's rules and assignments, and expands as little as it can. `parsed` holds those. `targets` goes from the goals
 //! through their prerequisites, and has `expand`, `variables` and `functions` turn each recipe into shell text.
 
 mod expand;
 mod functions;
 mod outline;
+mod parsed;
 mod parser;
 mod targets;
 mod variables;
@@ -15,13 +16,13 @@ use super::files::{self, Search};
 use super::steps::{self, Allowance, Environment, Step};
 use crate::shell::eval::{Shell, io, resolve, scripts};
 use crate::shell::limits::{Budget, Walk};
-use crate::shell::names::NameMap;
 use crate::shell::runners::programs::Program;
 use crate::shell::runners::unknown;
 use crate::shell::{Partial, literal};
 use bumpalo::Bump;
-use targets::{Rule, Target};
-use variables::{Assignment, Guard, Origin};
+pub use parsed::Makefiles;
+use parsed::{Consulted, Parsed};
+use variables::{Guard, Origin};
 
 const NAMES: &[Partial] = &[literal("GNUmakefile"), literal("makefile"), literal("Makefile")];
 
@@ -40,35 +41,15 @@ struct Make<'s, 'a, 'w> {
     /// What another make is handed in `MAKEFLAGS`.
     passed_on: Partial<'a>,
 
-    /// The text of each file that has been read, and whether any has a hint or several versions.
-    texts: Vec<Partial<'a>>,
-    has_hint: bool,
-    has_versions: bool,
-    missing_includes: Vec<Partial<'a>>,
-    /// Counts assignments, rules and conditions, to put them in order and tell them apart.
-    clock: usize,
-    variables: NameMap<'a, Vec<Assignment<'a>>>,
-    /// The targets of each assignment that is not for all, and its time.
-    specific: Vec<(&'a [Partial<'a>], usize)>,
-    /// The variables that may be exported, and whether each surely is. An empty name stands for all.
-    exports: Vec<(Partial<'a>, bool)>,
-    rules: Vec<Rule<'a>>,
-    targets: NameMap<'a, Target>,
-    /// The targets with a `%` or a hole, each with the place of its rule.
-    patterns: Vec<(Partial<'a>, usize)>,
-    /// The first target, and any before it that a condition may leave out.
-    default_goals: Vec<Partial<'a>>,
-    has_default_goal: bool,
+    parsed: Parsed<'a>,
+    /// It is noted only while a Makefile is read that may be kept.
+    consulted: Option<Consulted<'a>>,
     /// The undecided conditions around the line that is being parsed.
     guards: &'a [Guard],
 
     choices: Choices,
     /// A `:=` is expanded only when it is used, from the assignments made before this time.
     as_of: usize,
-    /// What each `:=` came to, by its time: with no condition met, and in the reading with holes.
-    settled: Vec<[Option<Partial<'a>>; 2]>,
-    /// The recursive variables whose expansion runs a command or adds a rule.
-    effectful: Vec<Partial<'a>>,
     /// The environment of a recipe, and the time at which it was worked out.
     exported: Option<(usize, Environment<'a>)>,
     /// Automatic variables, and those of `call` and `foreach`.
@@ -116,24 +97,11 @@ pub fn run<'a>(shell: &mut Shell<'a, '_>, program: &Program, args: &[Partial<'a>
         is_dry,
         goes_on: has("i ignore-errors k keep-going"),
         passed_on,
-        texts: overrides.clone(),
-        has_hint: false,
-        has_versions: false,
-        missing_includes: Vec::new(),
-        clock: 0,
-        variables: NameMap::default(),
-        exports: Vec::new(),
-        specific: Vec::new(),
-        rules: Vec::new(),
-        targets: NameMap::default(),
-        patterns: Vec::new(),
-        default_goals: Vec::new(),
-        has_default_goal: false,
+        parsed: Parsed::default(),
+        consulted: None,
         guards: &[],
         choices: Choices::NONE,
         as_of: usize::MAX,
-        settled: Vec::new(),
-        effectful: Vec::new(),
         exported: None,
         locals: Vec::new(),
         making: Vec::new(),
@@ -142,7 +110,8 @@ pub fn run<'a>(shell: &mut Shell<'a, '_>, program: &Program, args: &[Partial<'a>
         steps: Vec::new(),
     };
     let planned = make.plan(&overrides, &Vec::from_iter(parsed.values("eval")), &Vec::from_iter(parsed.values("file")));
-    let Make { goals, steps, texts, .. } = make;
+    let Make { goals, steps, parsed: Parsed { texts, .. }, .. } = make;
+    let texts = [overrides, texts].concat();
     if planned.is_err() {
         // The command's own budget may be what ran out, so this is paid for afterwards.
         let mut advance = Budget::default();
@@ -163,42 +132,49 @@ impl<'a> Make<'_, 'a, '_> {
     }
 
     fn tick(&mut self) -> usize {
-        self.clock += 1;
-        self.clock
+        self.parsed.clock += 1;
+        self.parsed.clock
+    }
+
+    fn take_overrides(&mut self, overrides: &[Partial<'a>]) -> Walk {
+        overrides.iter().try_for_each(|text| self.assignment(*text, Origin::CommandLine, &[]).map(drop))
     }
 
     /// Works out the steps.
     fn plan(&mut self, overrides: &[Partial<'a>], evaluated: &[Partial<'a>], named: &[Partial<'a>]) -> Walk {
-        for text in overrides {
-            self.assignment(*text, Origin::CommandLine, &[])?;
-        }
-        self.texts.extend(evaluated);
+        self.take_overrides(overrides)?;
+        self.parsed.texts.extend(evaluated);
         evaluated.iter().try_for_each(|text| self.parse(*text))?;
         if named.is_empty() {
             let Search::Found(file) = files::within(self.shell, self.folder, NAMES)? else { return self.make_goals() };
             self.folder = file.folder;
-            self.read(
-                file.path.part(file.path.as_str().rsplit('/').next().unwrap_or_default()),
-                file.text,
-                file.has_versions,
-            )?;
+            self.read_once(file.path.part(file.path.as_str().rsplit('/').next().unwrap_or_default()), file, overrides)?;
         }
         for &name in named {
             if name == "-" || name == "/dev/stdin" {
                 let text = scripts::read_code(self.shell, io::stdin(self.shell))?.text;
                 self.read(name, text, false)?;
             } else if let Search::Found(file) = files::within(self.shell, self.folder, &[name])? {
-                self.read(name, file.text, file.has_versions)?;
+                if named.len() == 1 {
+                    self.read_once(name, file, overrides)
+                } else {
+                    self.read(name, file.text, file.has_versions)
+                }?;
             }
+        }
+        // With a part of the Makefile on its way, what the goals would run is only a guess.
+        if self.parsed.lacks_include && self.shell.is_waiting() {
+            self.steps.clear();
+            return Ok(());
         }
         self.make_goals()
     }
 
     fn read(&mut self, name: Partial<'a>, text: Partial<'a>, has_versions: bool) -> Walk {
-        self.texts.push(text);
+        self.parsed.texts.push(text);
         self.spend(text.len() / 32)?;
-        self.has_hint = self.has_hint || self.shell.watchlist().is_worth_following(text);
-        self.has_versions |= has_versions;
+        self.parsed.has_hint = self.parsed.has_hint || self.shell.watchlist().is_worth_following(text);
+        self.parsed.has_versions |= has_versions;
         self.note_file(name);
         self.parse(text)
     }

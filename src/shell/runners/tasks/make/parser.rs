@@ -73,7 +73,7 @@ impl<'a> Make<'_, 'a, '_> {
                 [first, ..] if *first == prefix && !rules.is_empty() => {
                     let line = Line { text: raw.slice(1..), guards: self.guards };
                     self.spend(rules.len())?;
-                    rules.iter().filter(|_| !is_skipped).for_each(|&at| self.rules[at].recipe.push(line));
+                    rules.iter().filter(|_| !is_skipped).for_each(|&at| self.parsed.rules[at].recipe.push(line));
                     continue;
                 }
                 _ => self.spend(40 + raw.len() / 2)?,
@@ -118,10 +118,10 @@ impl<'a> Make<'_, 'a, '_> {
                     let guards = self.guards;
                     // A rule under `else` may stand in for one under `if`.
                     rules.retain(|&at| {
-                        self.rules[at].recipe.is_empty()
+                        self.parsed.rules[at].recipe.is_empty()
                             && !guards.is_empty()
-                            && self.rules[at].guards.len() == guards.len()
-                            && self.rules[at].guards != guards
+                            && self.parsed.rules[at].guards.len() == guards.len()
+                            && self.parsed.rules[at].guards != guards
                     });
                     if !self.assignment(line, Origin::File, &[])? {
                         rules.extend(self.rule(line, raw)?);
@@ -203,10 +203,11 @@ impl<'a> Make<'_, 'a, '_> {
                     let folders = self.include_folders.iter().map(|other| self.path(*other)).collect::<Vec<_>>();
                     search = files::first(self.shell, &folders, &[path])?;
                 }
+                self.parsed.includes.push((path, search.found().map(|file| file.text)));
                 match search {
                     Search::Found(file) => self.read(path, file.text, file.has_versions)?,
-                    Search::Missing => self.missing_includes.push(path),
-                    Search::Unread => {}
+                    Search::Missing => self.parsed.missing_includes.push(path),
+                    Search::Unread => self.parsed.lacks_include = true,
                 }
             }
         }

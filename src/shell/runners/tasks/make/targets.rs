@@ -21,7 +21,7 @@ pub struct Line<'a> {
     pub guards: &'a [Guard],
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Rule<'a> {
     /// Not yet expanded.
     pub prerequisites: Partial<'a>,
@@ -34,7 +34,7 @@ pub struct Rule<'a> {
     pub uses: usize,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Target {
     /// The places of its rules.
     rules: Vec<usize>,
@@ -49,31 +49,33 @@ type Match<'a> = (usize, Option<Partial<'a>>);
 impl<'a> Make<'_, 'a, '_> {
     pub fn add_rule(&mut self, targets: &[Partial<'a>], rule: Rule<'a>) -> Walk<usize> {
         self.spend(targets.len() * 60)?;
-        let place = self.rules.len();
+        let place = self.parsed.rules.len();
         for &target in targets {
             if target.contains('%') || !(target.is_known() || target.is_unknown()) {
-                self.patterns.push((target, place));
+                self.parsed.patterns.push((target, place));
             } else {
-                self.targets.entry(target.as_str()).rules.push(place);
+                self.parsed.targets.entry(target.as_str()).rules.push(place);
             }
         }
         let is_ordinary = |name: &&Partial| !name.contains('%') && (!name.starts_with('.') || name.contains('/'));
-        if let Some(&first) = targets.iter().find(is_ordinary).filter(|_| !self.has_default_goal) {
-            self.default_goals.push(first);
-            self.has_default_goal = rule.guards.is_empty() && !self.has_versions;
+        if let Some(&first) = targets.iter().find(is_ordinary).filter(|_| !self.parsed.has_default_goal) {
+            self.parsed.default_goals.push(first);
+            self.parsed.has_default_goal = rule.guards.is_empty() && !self.parsed.has_versions;
         }
-        self.rules.push(rule);
+        self.parsed.rules.push(rule);
         Ok(place)
     }
 
     fn rules_of(&self, name: &str) -> &[usize] {
-        self.targets.get(name).map_or(&[], |target| &target.rules)
+        self.parsed.targets.get(name).map_or(&[], |target| &target.rules)
     }
 
     pub fn make_goals(&mut self) -> Walk {
-        self.exports.extend((!self.rules_of(".EXPORT_ALL_VARIABLES").is_empty()).then_some((Partial::EMPTY, true)));
-        self.goes_on |= !self.rules_of(".IGNORE").is_empty() || self.has_versions;
-        for name in mem::take(&mut self.missing_includes) {
+        self.parsed
+            .exports
+            .extend((!self.rules_of(".EXPORT_ALL_VARIABLES").is_empty()).then_some((Partial::EMPTY, true)));
+        self.goes_on |= !self.rules_of(".IGNORE").is_empty() || self.parsed.has_versions;
+        for name in mem::take(&mut self.parsed.missing_includes) {
             if !self.rules_of(&name).is_empty() && name.is_known() {
                 self.make(name, true, &[])?;
             }
@@ -82,16 +84,16 @@ impl<'a> Make<'_, 'a, '_> {
         if goals.is_empty() {
             for reading in self.readings(literal("$(.DEFAULT_GOAL)"))? {
                 let named = words(reading).next().filter(|name| !name.is_unknown());
-                goals.extend(named.map_or_else(|| mem::take(&mut self.default_goals), |name| vec![name]));
+                goals.extend(named.map_or_else(|| mem::take(&mut self.parsed.default_goals), |name| vec![name]));
             }
             is_optional |= goals.len() > 1;
         } else if goals[0].is_unknown() {
-            goals = self.targets.entries().iter().map(|(name, _)| Partial::from_walk(name)).collect();
+            goals = self.parsed.targets.entries().iter().map(|(name, _)| Partial::from_walk(name)).collect();
             is_optional = true;
         }
         let mut phony = Vec::new();
         for place in self.rules_of(".PHONY").to_vec() {
-            phony.extend(words(self.rules[place].prerequisites));
+            phony.extend(words(self.parsed.rules[place].prerequisites));
         }
         self.spend(phony.len() * 10)?;
         goals.into_iter().try_for_each(|goal| self.make(goal.strip_prefix("./").unwrap_or(goal), is_optional, &phony))
@@ -99,10 +101,10 @@ impl<'a> Make<'_, 'a, '_> {
 
     /// The rules with a `%` or a hole that may make a target. Which prerequisites exist is not known.
     fn implicit_rules(&mut self, name: Partial<'a>, has_recipe: bool) -> Walk<Vec<Match<'a>>> {
-        self.spend(self.patterns.len() * 30)?;
+        self.spend(self.parsed.patterns.len() * 30)?;
         let file_name = name.split('/').next_back().unwrap_or(name);
         let mut found = Vec::new();
-        for &(pattern, place) in &self.patterns {
+        for &(pattern, place) in &self.parsed.patterns {
             if !pattern.contains('%') {
                 let is_same = pattern == name
                     || (name.is_known() && pattern.known_chars().count() > 3 && files::fits(pattern, &name));
@@ -110,14 +112,16 @@ impl<'a> Make<'_, 'a, '_> {
             // A rule for every name is there for goals, and would otherwise be tried on each source file.
             } else if !has_recipe && (pattern != "%" || self.making.is_empty() || !name.contains(['.', '/'])) {
                 let stem = stem(pattern, name).or_else(|| stem(pattern, file_name).filter(|_| !pattern.contains('/')));
-                let is_usable =
-                    |stem: &Partial| !stem.is_empty() && !self.rules[place].recipe.is_empty() && name.len() < 200;
+                let is_usable = |stem: &Partial| {
+                    !stem.is_empty() && !self.parsed.rules[place].recipe.is_empty() && name.len() < 200
+                };
                 found.extend(stem.filter(is_usable).map(|stem| (place, Some(stem))));
             }
         }
         // make takes the shortest stem among the rules that it can use, and one with no prerequisite is such a rule.
-        let is_sure =
-            |place: usize| self.rules[place].prerequisites.trim().is_empty() && self.rules[place].guards.is_empty();
+        let is_sure = |place: usize| {
+            self.parsed.rules[place].prerequisites.trim().is_empty() && self.parsed.rules[place].guards.is_empty()
+        };
         let shortest =
             found.iter().filter(|(place, _)| is_sure(*place)).filter_map(|(_, stem)| Some(stem.as_ref()?.len())).min();
         found.retain(|(_, stem)| stem.zip(shortest).is_none_or(|(stem, shortest)| stem.len() <= shortest));
@@ -128,7 +132,7 @@ impl<'a> Make<'_, 'a, '_> {
         self.spend(80 + phony.len())?;
         // A target that may have been left out before is made again where other variables hold.
         let scope = self.scope()?;
-        let target = self.targets.entry(name.as_str());
+        let target = self.parsed.targets.entry(name.as_str());
         let is_made = target.is_surely_made || target.scopes.contains(&scope) || self.making.contains(&name);
         target.is_surely_made |= !is_optional;
         target.scopes.extend((!is_made).then_some(scope));
@@ -138,8 +142,8 @@ impl<'a> Make<'_, 'a, '_> {
             return Err(Stop::Nesting);
         }
         if !name.is_known() && name.known_chars().count() > 1 {
-            self.spend(self.targets.entries().len() * 40)?;
-            let names = self.targets.entries().iter().map(|(other, _)| Partial::from_walk(other));
+            self.spend(self.parsed.targets.entries().len() * 40)?;
+            let names = self.parsed.targets.entries().iter().map(|(other, _)| Partial::from_walk(other));
             for other in Vec::from_iter(names.filter(|other| files::fits(name, other))) {
                 self.make(other, true, phony)?;
             }
@@ -147,14 +151,17 @@ impl<'a> Make<'_, 'a, '_> {
         let is_phony = phony.contains(&name);
         let explicit = self.rules_of(&name).iter();
         let mut matches: Vec<Match> =
-            explicit.map(|&place| (place, self.rules[place].pattern.and_then(|it| stem(it, name)))).collect();
+            explicit.map(|&place| (place, self.parsed.rules[place].pattern.and_then(|it| stem(it, name)))).collect();
         // Of several recipes the last one counts, unless a condition may leave it out.
         let is_final = |rule: &Rule| !rule.recipe.is_empty() && rule.guards.is_empty() && !rule.is_double;
-        let last = matches.iter().rposition(|(place, _)| is_final(&self.rules[*place])).filter(|_| !self.has_versions);
-        let explicit = matches.len();
-        let has_recipe = matches
+        let last = matches
             .iter()
-            .any(|(place, _)| !self.rules[*place].recipe.is_empty() && self.rules[*place].guards.is_empty());
+            .rposition(|(place, _)| is_final(&self.parsed.rules[*place]))
+            .filter(|_| !self.parsed.has_versions);
+        let explicit = matches.len();
+        let has_recipe = matches.iter().any(|(place, _)| {
+            !self.parsed.rules[*place].recipe.is_empty() && self.parsed.rules[*place].guards.is_empty()
+        });
         // One rule with a `%` is not used again for its own prerequisite.
         let is_chained = self.making.iter().rev().take_while(|outer| self.rules_of(outer).is_empty()).count() > 2;
         matches.extend(self.implicit_rules(name, has_recipe || is_phony || is_chained)?);
@@ -167,25 +174,27 @@ impl<'a> Make<'_, 'a, '_> {
             let names = self.prerequisites(place, name, stem)?;
             let is_optional = is_optional
                 || at >= explicit
-                || !self.rules[place].guards.is_empty()
-                || self.rules[place].prerequisites.contains('$');
-            is_exact &= self.rules[place].guards.is_empty() && !self.rules[place].prerequisites.contains('$');
+                || !self.parsed.rules[place].guards.is_empty()
+                || self.parsed.rules[place].prerequisites.contains('$');
+            is_exact &=
+                self.parsed.rules[place].guards.is_empty() && !self.parsed.rules[place].prerequisites.contains('$');
             for &prerequisite in names.iter().filter(|name| **name != "|") {
                 self.make(prerequisite, is_optional, phony)?;
             }
             self.spend(prerequisites.len() + matches.len())?;
             let ordinary = names.into_iter().take_while(|name| *name != "|");
-            let place = if self.rules[place].recipe.is_empty() { prerequisites.len() } else { 0 };
+            let place = if self.parsed.rules[place].recipe.is_empty() { prerequisites.len() } else { 0 };
             prerequisites = [&prerequisites[..place], &Vec::from_iter(ordinary), &prerequisites[place..]].concat();
         }
         let mut seen = NameMap::<bool>::default();
         prerequisites.retain(|name| !mem::replace(seen.entry(name.as_str()), true));
         prerequisites.extend((!is_exact).then_some(Partial::WORDS));
         for (at, &(place, stem)) in matches.iter().enumerate().skip(last.unwrap_or(0)) {
-            let rule = &mut self.rules[place];
+            let rule = &mut self.parsed.rules[place];
             rule.uses += 1;
-            if !rule.recipe.is_empty() && (self.has_hint || rule.uses <= MAX_USES || is_phony) {
-                let is_replaced = matches[at + 1..].iter().any(|(later, _)| !self.rules[*later].recipe.is_empty());
+            if !rule.recipe.is_empty() && (self.parsed.has_hint || rule.uses <= MAX_USES || is_phony) {
+                let is_replaced =
+                    matches[at + 1..].iter().any(|(later, _)| !self.parsed.rules[*later].recipe.is_empty());
                 let outer = self.set_automatic(name, stem, &prerequisites)?;
                 self.recipe(place, name, is_optional || !is_phony || is_replaced)?;
                 self.locals.truncate(outer);
@@ -196,7 +205,7 @@ impl<'a> Make<'_, 'a, '_> {
     }
 
     fn prerequisites(&mut self, place: usize, name: Partial<'a>, stem: Option<Partial<'a>>) -> Walk<Vec<Partial<'a>>> {
-        let Rule { prerequisites, time, .. } = self.rules[place];
+        let Rule { prerequisites, time, .. } = self.parsed.rules[place];
         let (outer, making) = (mem::replace(&mut self.as_of, time), mem::take(&mut self.making));
         let mut names = self.list(prerequisites)?;
         (self.as_of, self.making) = (outer, making);
@@ -246,7 +255,7 @@ impl<'a> Make<'_, 'a, '_> {
     }
 
     fn recipe(&mut self, place: usize, name: Partial<'a>, is_optional: bool) -> Walk {
-        let mut lines = self.rules[place].recipe.clone();
+        let mut lines = self.parsed.rules[place].recipe.clone();
         let is_one_shell = !self.rules_of(".ONESHELL").is_empty();
         if is_one_shell {
             let text = Partial::join(self.arena, &Vec::from_iter(lines.iter().map(|line| line.text)), "\n");

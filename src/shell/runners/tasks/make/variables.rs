@@ -43,7 +43,7 @@ enum Operator {
 pub struct Assignment<'a> {
     text: Partial<'a>,
     operator: Operator,
-    origin: Origin,
+    pub origin: Origin,
     time: usize,
     guards: &'a [Guard],
     /// The targets that it is for, unless it is for all.
@@ -62,7 +62,7 @@ impl<'a> Make<'_, 'a, '_> {
             }
             (None, ("export", names)) if at.is_none() => {
                 let names = if names.is_empty() { vec![names] } else { self.list(names)? };
-                self.exports.extend(names.into_iter().map(|name| (name, self.guards.is_empty())));
+                self.parsed.exports.extend(names.into_iter().map(|name| (name, self.guards.is_empty())));
             }
             _ => return Ok(false),
         }
@@ -105,23 +105,32 @@ impl<'a> Make<'_, 'a, '_> {
         let is_simple = |one: &Assignment| one.operator == Operator::Simple;
         if operator == Operator::Simple
             || (operator == Operator::Append
-                && self.variables.get(&name).and_then(|all| all.first()).is_some_and(is_simple))
+                && self.parsed.variables.get(&name).and_then(|all| all.first()).is_some_and(is_simple))
         {
             self.expand_for_effects(text)?;
         } else if self.may_have_effects(text)? {
-            self.effectful.push(name);
+            self.parsed.effectful.push(name);
         }
-        self.exports.extend(is_exported.then_some((name, self.guards.is_empty())));
+        // The command line's come before all others, even where they are added to a reading that was kept.
+        if origin == Origin::CommandLine {
+            let time = if operator == Operator::Recursive { 0 } else { self.tick() };
+            let all = self.parsed.variables.entry(name.as_str());
+            let place = all.iter().take_while(|one| one.origin == origin).count();
+            all.insert(place, Assignment { text, operator, origin, time, guards: &[], targets });
+            self.parsed.exports.insert(0, (name, true));
+            return Ok(());
+        }
+        self.parsed.exports.extend(is_exported.then_some((name, self.guards.is_empty())));
         let (time, guards) = (self.tick(), self.guards);
-        self.specific.extend((!targets.is_empty()).then_some((targets, time)));
-        self.variables.entry(name.as_str()).push(Assignment { text, operator, origin, time, guards, targets });
+        self.parsed.specific.extend((!targets.is_empty()).then_some((targets, time)));
+        self.parsed.variables.entry(name.as_str()).push(Assignment { text, operator, origin, time, guards, targets });
         Ok(())
     }
 
     /// Adds to `MAKEFILE_LIST`, by which a Makefile finds its own folder.
     pub fn note_file(&mut self, text: Partial<'a>) {
         let (operator, origin, time) = (Operator::Append, Origin::File, self.tick());
-        self.variables.entry("MAKEFILE_LIST").push(Assignment {
+        self.parsed.variables.entry("MAKEFILE_LIST").push(Assignment {
             text,
             operator,
             origin,
@@ -132,7 +141,7 @@ impl<'a> Make<'_, 'a, '_> {
     }
 
     /// What a variable holds before any assignment.
-    fn given(&mut self, name: &str) -> Option<Partial<'a>> {
+    pub fn given(&mut self, name: &str) -> Option<Partial<'a>> {
         Some(match name {
             "MAKE" => literal("make"),
             "SHELL" => literal("/bin/sh"),
@@ -147,7 +156,7 @@ impl<'a> Make<'_, 'a, '_> {
 
     /// The assignments that make up a variable's value, and whether this reading leaves it open which of them do.
     fn in_force(&mut self, name: &str) -> Walk<(Vec<Assignment<'a>>, bool)> {
-        let all = self.variables.get(name).map_or(&[][..], Vec::as_slice);
+        let all = self.parsed.variables.get(name).map_or(&[][..], Vec::as_slice);
         let cost = 40 + all.iter().map(|one| 6 + one.targets.len() * self.making.len() * 4).sum::<usize>();
         self.allowance.spend(self.shell.budget(), cost)?;
         let made = all.iter().filter(|one| one.time < self.as_of);
@@ -176,6 +185,12 @@ impl<'a> Make<'_, 'a, '_> {
             }
             is_open |= holds.is_none();
             parts.extend((holds != Some(false)).then_some(one));
+        }
+        if let Some(consulted) = &mut self.consulted {
+            let is_set = |one: &Assignment| {
+                one.origin != Origin::CommandLine && matches!(one.operator, Operator::Recursive | Operator::Simple)
+            };
+            *consulted.entry(self.arena.alloc_str(name)) |= !parts.first().is_some_and(is_set);
         }
         Ok((parts, is_open))
     }
@@ -224,36 +239,39 @@ impl<'a> Make<'_, 'a, '_> {
 
     /// Tells apart the sets of target-specific assignments that hold for the target being made. It is 0 for none.
     pub fn scope(&mut self) -> Walk<usize> {
-        self.spend(self.specific.iter().map(|(targets, _)| 1 + targets.len() * self.making.len() * 4).sum())?;
+        self.spend(self.parsed.specific.iter().map(|(targets, _)| 1 + targets.len() * self.making.len() * 4).sum())?;
         let is_being_made = |pattern: &Partial| self.making.iter().any(|name| stem(*pattern, *name).is_some());
-        let times = self.specific.iter().filter(|(targets, _)| targets.iter().any(is_being_made));
+        let times = self.parsed.specific.iter().filter(|(targets, _)| targets.iter().any(is_being_made));
         Ok(times.fold(0, |scope: usize, (_, time)| scope.wrapping_mul(31).wrapping_add(*time)))
     }
 
     /// The variables that a recipe's shell is given.
     pub fn environment(&mut self) -> Walk<Environment<'a>> {
         let is_shared = self.scope()? == 0;
-        if let Some((_, variables)) = self.exported.filter(|(time, _)| is_shared && *time == self.clock) {
+        if let Some((_, variables)) = self.exported.filter(|(time, _)| is_shared && *time == self.parsed.clock) {
             return Ok(variables);
         }
-        let mut names = self.exports.clone();
+        let mut names = self.parsed.exports.clone();
         let inherited = self.shell.variables().exports();
-        let assigned = self.variables.entries().iter().map(|(name, _)| Partial::from_walk(name));
+        let assigned = self.parsed.variables.entries().iter().map(|(name, _)| Partial::from_walk(name));
         let is_special =
             |name: &str| name.starts_with(['.']) || name.starts_with("MAKE") || matches!(name, "SHELL" | "PWD");
         let all = names.iter().filter(|(name, _)| name.is_empty()).map(|(_, is_sure)| *is_sure).max();
         names.extend(
             assigned.filter_map(|name| Some((name, inherited.contains(&name.as_str()).then_some(true).or(all)?))),
         );
-        self.spend(self.variables.entries().len() * (1 + inherited.len() / 4))?;
+        self.spend(self.parsed.variables.entries().len() * (1 + inherited.len() / 4))?;
         let (choices, mut variables) = (mem::replace(&mut self.choices, Choices::NONE), Vec::new());
         names.retain(|(name, _)| !name.is_empty() && name.is_known() && !is_special(name));
         names.truncate(MAX_EXPORTS);
         for &(name, is_sure) in &names {
             let value = self.value(&name)?;
             // `override` takes back the export that the command line made.
-            let is_overridden =
-                self.variables.get(&name).is_some_and(|all| all.iter().any(|one| one.origin == Origin::Override));
+            let is_overridden = self
+                .parsed
+                .variables
+                .get(&name)
+                .is_some_and(|all| all.iter().any(|one| one.origin == Origin::Override));
             let is_sure = (is_sure || names.contains(&(name, true))) && !is_overridden;
             variables.push((name, if is_sure { value } else { self.shell.watchlist().made_from([value]) }));
         }
@@ -263,7 +281,7 @@ impl<'a> Make<'_, 'a, '_> {
         // `export NAME = $@` differs from one target to the next.
         let names_target =
             variables.iter().any(|(_, value)| self.making.last().is_some_and(|name| value.contains(&**name)));
-        self.exported = (is_shared && !names_target).then_some((self.clock, variables));
+        self.exported = (is_shared && !names_target).then_some((self.parsed.clock, variables));
         Ok(variables)
     }
 }
