@@ -20,7 +20,7 @@ struct Method {
 include!(concat!(env!("OUT_DIR"), "/sdk.rs"));
 
 /// The words by which a name tells what kind of thing it holds.
-const KINDS: [&str; 20] = [
+const KINDS: [&str; 27] = [
     "repo",
     "repository",
     "pull",
@@ -41,6 +41,13 @@ const KINDS: [&str; 20] = [
     "org",
     "organization",
     "deployment",
+    "branch",
+    "content",
+    "key",
+    "secret",
+    "variable",
+    "team",
+    "protection",
 ];
 
 /// The libraries that some code names.
