@@ -84,6 +84,79 @@ fn package_scripts() {
     check(&[("web/package.json", PACKAGE)], &[("npm --prefix web run do:a", "11"), ("yarn --cwd web do:a", "11")]);
 }
 
+/// As yarn 1.22 and 4.19, bun 1.5 and pnpm 10 and 12 were seen to do.
+#[test]
+fn the_managers_differ() {
+    let scripts = r#""workspaces": ["packages/*"], "scripts": {
+        "preship": "CLOSE 1", "ship": "CLOSE 2", "postinstall": "CLOSE 3", "prepack": "CLOSE 4", "update": "CLOSE 5",
+        "start": "CLOSE 6", "a/b": "CLOSE 7", "do:a": "CLOSE 8", "do:b": "CLOSE 9", "release": "release-it"}}"#;
+    let member = r#"{"name": "first", "scripts": {"preship": "CLOSE 11", "ship": "CLOSE 12", "test": "CLOSE 13",
+        "prepare": "CLOSE 14", "only:here": "CLOSE 15"}}"#;
+    let code = "require('child_process').execSync('CLOSE 21')";
+    let others = [("packages/a/package.json", member), ("tool.ts", code), ("t.cjs", code), ("s.sh", "CLOSE 22\n")];
+    let (classic, modern) = (format!("{{{scripts}"), format!(r#"{{"packageManager": "yarn@4.19.0", {scripts}"#));
+    check(
+        &[&others[..], &[("package.json", &classic)]].concat(),
+        &[
+            ("yarn", "3 14"),
+            ("bun add left-pad", "3 14"),
+            ("pnpm up", "3 14"),
+            ("cd packages/a && npm install", "3 14"),
+            ("npm install left-pad", "14"),
+            ("npm i -g left-pad; bun install --dry-run; yarn --ignore-scripts; pnpm --help ship", ""),
+            ("yarn update", "5"),
+            ("yarn --mutex file --emoji false ship", "1 2"),
+            ("yarn --ignore-scripts run ship", "1 2"),
+            ("npm run ship --filter first", "1 2"),
+            ("pnpm restart", "6"),
+            ("pnpm --parallel ship", "11 12"),
+            ("pnpm -c exec 'true && CLOSE 20'", "20"),
+            ("pnpm exec --filter first sh ../../s.sh", "22"),
+            ("bun exec 'CLOSE 20'", "20"),
+            ("bun pm pack", "4"),
+            ("bun test", ""),
+            ("bun --filter '*' test", "13"),
+            ("bun --elide-lines 3 -F '*' ship", "11 12"),
+            ("bun run --parallel do:a do:b", "8 9"),
+            ("bun run a/b", "7"),
+            ("bun run tool", "21"),
+            ("bun t.cjs", "21"),
+            ("bun --bun node_modules/.bin/CLOSE 20", "20"),
+            ("bun ./s.sh", "22"),
+            ("bun --smol -e 'await $`CLOSE 20`'", "20"),
+            ("npm run release -- --dry-run; yarn release -- --dry-run; pnpm release --dry-run", ""),
+            ("pnpm release -- --dry-run", "… …"),
+        ],
+    );
+    check(
+        &[&others[..], &[("package.json", &modern)]].concat(),
+        &[
+            ("yarn workspace first ship", "12"),
+            ("yarn packages/a ship", "12"),
+            ("yarn only:here", "15"),
+            ("cd packages/a && yarn do:a", "8"),
+            ("yarn workspaces foreach -W run ship", "12 2"),
+            ("yarn workspaces foreach -A --exclude first run ship", "2"),
+            ("yarn workspaces foreach -An run ship", ""),
+            ("yarn up", "3 14"),
+            ("yarn exec 'true && CLOSE 20'", "20"),
+            ("yarn release -- --dry-run", "… …"),
+        ],
+    );
+}
+
+#[test]
+fn an_install_in_a_vast_project_leaves_the_rest_to_be_judged() {
+    let member = r#"{"scripts": {"prepare": "node build.js"}}"#;
+    let paths = Vec::from_iter((0..300).map(|n| format!("packages/{n}/package.json")));
+    for count in [32, 300] {
+        let mut files = Vec::from_iter(paths[..count].iter().map(|path| (path.as_str(), member)));
+        files.push(("package.json", r#"{"workspaces": ["packages/*"], "scripts": {"prepare": "CLOSE 1"}}"#));
+        files.push(("ship.sh", "CLOSE 2\n"));
+        check(&files, &[("npm ci && gh pr view && sh ship.sh", "1 2")]);
+    }
+}
+
 #[test]
 fn the_programs_of_packages_are_reached() {
     let runners = [
@@ -385,9 +458,15 @@ fn an_everyday_runner_takes_one_round_of_reads() {
         ("justfile", "a:\n  ls\n"),
         ("mise.toml", MISE),
     ]);
-    for (command, count) in
-        [("npm test", 1), ("pnpm lint", 1), ("npm ci", 1), ("make", 3), ("just", 3), ("mise run test", 3)]
-    {
+    for (command, count) in [
+        ("npm test", 1),
+        ("pnpm lint", 1),
+        ("yarn lint", 1),
+        ("bun run lint", 1),
+        ("make", 3),
+        ("just", 3),
+        ("mise run test", 3),
+    ] {
         let judge = |files: &[File]| Guard::default().judge(command, Dialect::Bash, files);
         let Answer::Needs(wanted) = judge(&[]) else { panic!("{command}") };
         assert_eq!(wanted.len(), count, "{command}");

@@ -42,7 +42,7 @@ pub fn may_have(file: &TaskFile, request: Request) -> bool {
     match request {
         Request::Lifecycle(names) => names.split(' ').any(has),
         Request::Script { name, .. } => !name.is_known() || !name.is_ascii() || name.contains(['*', '/']) || has(&name),
-        Request::Program(_) | Request::Nothing => false,
+        _ => false,
     }
 }
 

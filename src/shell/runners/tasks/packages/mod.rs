@@ -1,18 +1,21 @@
 //! npm, pnpm, yarn and bun: which scripts of which packages a command line runs.
 
+mod bun;
 pub mod groups;
 mod manifest;
+mod request;
 mod workspaces;
 
-use super::files;
+use super::files::{Search, TaskFile};
 use super::steps::{self, Step};
 use crate::shell::eval::{self, Shell, io, scripts};
-use crate::shell::flags::Parsed;
+use crate::shell::flags::{Flags, Parsed};
 use crate::shell::limits::Walk;
 use crate::shell::runners::programs::{Program, lookup};
 use crate::shell::runners::{foreign, launch, unknown, wrappers};
 use crate::shell::{Obstacle, Partial, literal};
 use manifest::Package;
+use request::{Request, VERSION};
 use workspaces::Selection;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,118 +28,29 @@ enum Manager {
     Node,
 }
 
-const INSTALL: &str = "preinstall install postinstall prepublish preprepare prepare postprepare";
-const VERSION: &str = "preversion version postversion";
-const PACK: &str = "prepack prepare postpack";
-const PUBLISH: &str = "prepublishOnly prepack prepare postpack publish postpublish";
-
-/// Commands of pnpm, yarn and bun that run none of the project's scripts, and that no script can take the name of.
-const OWN_COMMANDS: &str = "add audit bin cache config create help info init link list login logout ls outdated remove rm \
-                            unlink update upgrade why";
-
-/// What a command line asks of each package.
-#[derive(Clone, Copy, Debug)]
-enum Request<'s, 'a> {
-    /// A script, with those before and after it. Where there is none of that name, `or_program` runs a program.
-    Script {
-        name: Partial<'a>,
-        args: &'s [Partial<'a>],
-        or_program: bool,
-    },
-    /// Those of these scripts that the package has.
-    Lifecycle(&'static str),
-    Program(&'s [Partial<'a>]),
-    Nothing,
-}
-
 /// One run of a package manager.
 #[derive(Debug)]
 struct Run<'a> {
     manager: Manager,
+    known_flags: Flags,
     flags: Parsed<'a>,
     selection: Selection<'a>,
     /// The command line as far as its goal, which names it in a prompt.
     started: Vec<Partial<'a>>,
 }
 
-fn is_listed(list: &str, word: &str) -> bool {
-    list.split(' ').any(|one| one == word)
-}
-
 impl<'a> Run<'a> {
     fn new(manager: Manager, program: &'static str) -> Self {
-        Self { manager, flags: Parsed::default(), selection: Selection::default(), started: vec![literal(program)] }
+        let (flags, selection) = Default::default();
+        Self { manager, known_flags: Flags::NONE, flags, selection, started: vec![literal(program)] }
     }
 
-    /// Takes the flags at the start of `words`, and answers with the rest.
-    fn take_flags<'s>(&mut self, program: &Program, words: &'s [Partial<'a>]) -> &'s [Partial<'a>] {
-        let (parsed, rest) = program.flags.leading(words);
-        self.flags.flags.extend(parsed.flags);
-        rest
-    }
-
-    fn request<'s>(&mut self, program: &Program, words: &'s [Partial<'a>]) -> Request<'s, 'a> {
-        use Manager::{Bun, Node, Npm, Pnpm, Yarn};
-        let mut words = self.take_flags(program, words);
-        // The words that only choose packages.
-        while let [first, rest @ ..] = words {
-            words = match (self.manager, first.as_str(), rest) {
-                (Yarn, "workspace", [name, rest @ ..]) => {
-                    self.selection.filters.push(*name);
-                    rest
-                }
-                (Yarn, "workspaces", [verb, ..]) if *verb == "run" || *verb == "foreach" => {
-                    self.selection.is_all = true;
-                    &rest[usize::from(*verb == "foreach")..]
-                }
-                (Pnpm, "recursive" | "multi" | "m", _) => {
-                    self.selection.is_all = true;
-                    rest
-                }
-                _ => break,
-            };
-            words = self.take_flags(program, words);
+    /// Whether it is a release of yarn after the first. A workspace leaves it to the root to say so.
+    fn is_modern_yarn(&self, shell: &mut Shell<'a, '_>, package: &Package<'a>) -> Walk<bool> {
+        if self.manager != Manager::Yarn || package.has_modern_yarn || !package.workspaces.is_empty() {
+            return Ok(self.manager == Manager::Yarn && package.has_modern_yarn);
         }
-        let [verb, rest @ ..] = words else {
-            let installs =
-                self.manager == Yarn && !["v", "version", "h", "help"].iter().any(|flag| self.flags.has(flag));
-            return if installs { Request::Lifecycle(INSTALL) } else { Request::Nothing };
-        };
-        self.started.push(*verb);
-        let script = |name, args| Request::Script { name, args, or_program: false };
-        let lifecycle = match (self.manager, verb.as_str()) {
-            (Node, _) => return script(*verb, rest),
-            (_, "run" | "run-script") | (Npm, "rum" | "urn") => {
-                let rest = if self.manager == Npm { rest } else { self.take_flags(program, rest) };
-                let [name, args @ ..] = rest else { return Request::Nothing };
-                self.started.push(*name);
-                return Request::Script { name: *name, args, or_program: matches!(self.manager, Yarn | Bun) };
-            }
-            (Npm | Pnpm, "test" | "t" | "tst") => return script(literal("test"), rest),
-            (Npm, "start" | "stop") => return script(*verb, rest),
-            (_, "exec") | (Pnpm | Yarn, "dlx") | (Npm | Bun, "x") => return Request::Program(rest),
-            (Npm, "restart") => "prerestart restart prestop stop poststop prestart start poststart postrestart",
-            (Npm | Pnpm, "it" | "cit" | "install-test" | "install-ci-test") => {
-                "preinstall install postinstall prepare pretest test posttest"
-            }
-            (_, "install" | "i") | (Npm | Bun, "ci") | (Npm, "clean-install") => INSTALL,
-            (Npm | Pnpm | Yarn, "version") => VERSION,
-            (Npm | Pnpm | Yarn, "pack") => PACK,
-            (_, "publish") => PUBLISH,
-            (Yarn, "npm") if rest.first().is_some_and(|verb| *verb == "publish") => PUBLISH,
-            (Bun, "pm") if rest.first().is_some_and(|verb| *verb == "version") => VERSION,
-            (Npm, _) | (Bun, "test" | "build" | "pm") => return Request::Nothing,
-            (_, verb) if is_listed(OWN_COMMANDS, verb) => return Request::Nothing,
-            _ => return Request::Script { name: *verb, args: rest, or_program: true },
-        };
-        let parsed = program.flags.parse(rest);
-        self.flags.flags.extend(parsed.flags);
-        // Given a package to install, or no version to set, npm runs none of the project's scripts.
-        match (self.manager, lifecycle, parsed.operands.is_empty()) {
-            (Npm, INSTALL, false) | (Npm | Pnpm, VERSION, true) => Request::Nothing,
-            _ if self.flags.is_on("ignore-scripts") => Request::Nothing,
-            _ => Request::Lifecycle(lifecycle),
-        }
+        Ok(workspaces::root(shell)?.is_some_and(|root| root.has_modern_yarn))
     }
 
     /// The steps that a request comes to in one package.
@@ -160,28 +74,47 @@ impl<'a> Run<'a> {
                 .split(' ')
                 .for_each(|name| add(shell, name, &[], names != VERSION || self.manager != Manager::Npm)),
             Request::Script { name: pattern, args, .. } => {
-                let has_hooks = !(self.flags.is_on("ignore-scripts")
-                    || self.manager == Manager::Node
-                    || (self.manager == Manager::Yarn && package.has_modern_yarn));
-                let args = args.strip_prefix(&[literal("--")]).unwrap_or(args);
+                // pnpm and modern yarn hand a `--` on, so the script does not see a `--dry-run` after it as a flag.
+                let args = match args.strip_prefix(&[literal("--")]) {
+                    Some(rest) if self.manager != Manager::Pnpm && !self.is_modern_yarn(shell, package)? => rest,
+                    _ => args,
+                };
                 for name in package.names_like(shell, pattern)? {
                     shell.budget().spend(package.scripts.len())?;
-                    let is_optional = name != pattern;
-                    let hook = |when: &str| if has_hooks { [when, &name].concat() } else { String::new() };
-                    add(shell, &hook("pre"), &[], is_optional || self.manager != Manager::Npm);
+                    let hooks = ["pre", "post"].map(|when| [when, &name].concat());
+                    let has_hooks = package.scripts.iter().any(|(other, _)| hooks.iter().any(|hook| **other == **hook))
+                        && match self.manager {
+                            Manager::Npm | Manager::Pnpm => !self.flags.is_on("ignore-scripts"),
+                            Manager::Yarn => !self.is_modern_yarn(shell, package)?,
+                            Manager::Bun => true,
+                            Manager::Node => false,
+                        };
+                    let ([before, after], is_optional) =
+                        (if has_hooks { hooks } else { Default::default() }, name != pattern);
+                    add(shell, &before, &[], is_optional || self.manager != Manager::Npm);
                     add(shell, &name, args, is_optional);
-                    add(shell, &hook("post"), &[], is_optional || self.manager != Manager::Npm);
+                    add(shell, &after, &[], is_optional || self.manager != Manager::Npm);
                 }
             }
-            Request::Program(_) | Request::Nothing => {}
+            _ => {}
         }
         Ok(steps)
     }
 
-    /// Runs the scripts that a request names. Answers with whether there were any.
+    /// Runs the scripts that a request names in the packages that are chosen. Answers with whether there were any.
     fn scripts(&self, shell: &mut Shell<'a, '_>, request: Request<'_, 'a>, args: &[Partial<'a>]) -> Walk<bool> {
-        let mut all = Vec::new();
         let found = workspaces::select(shell, &self.selection)?;
+        self.scripts_in(shell, &found, request, args)
+    }
+
+    fn scripts_in(
+        &self,
+        shell: &mut Shell<'a, '_>,
+        found: &[TaskFile<'a>],
+        request: Request<'_, 'a>,
+        args: &[Partial<'a>],
+    ) -> Walk<bool> {
+        let mut all = Vec::new();
         for file in found.iter().filter(|file| manifest::may_have(file, request)) {
             let package = Package::read(shell, *file)?;
             all.extend(self.steps(shell, &package, request)?);
@@ -192,6 +125,76 @@ impl<'a> Run<'a> {
             steps::run(shell, &self.started, &all, args)?;
         }
         Ok(!all.is_empty())
+    }
+
+    /// Runs the scripts of a request, or else whatever the manager takes it for. Answers with whether that was anything.
+    fn follow(&self, shell: &mut Shell<'a, '_>, request: Request<'_, 'a>, all: &[Partial<'a>]) -> Walk<bool> {
+        match request {
+            Request::Script { name, args, or_program } => {
+                let is_file = self.manager == Manager::Bun && bun::is_file(&name);
+                if is_file {
+                    shell.detached(&mut |shell| self.scripts(shell, request, all).map(drop))?;
+                } else if self.scripts(shell, request, all)? {
+                    return Ok(true);
+                }
+                if name.has_taint() {
+                    shell.doubt(Obstacle::UnknownCommand);
+                } else if is_file {
+                    return bun::run_file(shell, name, args);
+                } else if !or_program {
+                    return Ok(false);
+                } else if !self.stand_in(shell, name, args)? {
+                    execute(shell, self, &[&[name], args].concat())?;
+                }
+                Ok(true)
+            }
+            Request::Several(names) => names.iter().try_fold(false, |has_run, &name| {
+                Ok(self.scripts(shell, Request::Script { name, args: &[], or_program: false }, all)? || has_run)
+            }),
+            Request::Lifecycle(_) => self.scripts(shell, request, all),
+            Request::Install { root, members } => {
+                let found = workspaces::project(shell)?;
+                let (first, others) = found.split_at(found.len().min(1));
+                Ok(self.scripts_in(shell, first, Request::Lifecycle(root), all)?
+                    | self.scripts_in(shell, others, Request::Lifecycle(members), all)?)
+            }
+            Request::Program(command) => match (self.manager, command) {
+                (Manager::Pnpm, _) if self.flags.has("c") || self.flags.has("shell-mode") => {
+                    let text = Partial::join(shell.arena(), command, " ");
+                    execute(shell, self, &[literal("sh"), literal("-c"), text])
+                }
+                (Manager::Yarn | Manager::Bun, [text, args @ ..]) if text.contains(' ') && !text.starts_with('-') => {
+                    let text = steps::with_arguments(shell.arena(), *text, args);
+                    execute(shell, self, &[literal("sh"), literal("-c"), text])
+                }
+                _ => execute(shell, self, command),
+            }
+            .map(|()| true),
+            Request::Nothing => Ok(false),
+        }
+    }
+
+    /// Runs what a name stands for where the package has no such script. Answers with whether there is such a thing.
+    fn stand_in(&self, shell: &mut Shell<'a, '_>, name: Partial<'a>, args: &[Partial<'a>]) -> Walk<bool> {
+        // Most often the script is there, in a file that has yet to arrive.
+        if !name.is_known() || self.selection.is_some() || matches!(workspaces::nearest(shell)?, Search::Unread) {
+            return Ok(false);
+        }
+        match self.manager {
+            Manager::Bun => bun::run_file(shell, name, args),
+            // Modern yarn finds a name with a colon in any workspace.
+            Manager::Yarn if name.contains(':') => {
+                let found = workspaces::select(shell, &Selection::WHOLE)?;
+                self.scripts_in(shell, &found, Request::Script { name, args, or_program: false }, args)
+            }
+            // And it takes a folder for the place to run the rest in.
+            Manager::Yarn
+                if (name.contains('/') || name == "." || name == "..") && workspaces::is_package(shell, name)? =>
+            {
+                launch(shell, &[&[literal("yarn"), literal("--cwd"), name], args].concat()).map(|()| true)
+            }
+            _ => Ok(false),
+        }
     }
 }
 
@@ -212,43 +215,36 @@ pub fn run<'a>(shell: &mut Shell<'a, '_>, name: &str, program: &Program, args: &
         "node" => Run::new(Manager::Node, "node --run"),
         _ => Run::new(Manager::Yarn, "yarn"),
     };
+    run.known_flags = if run.manager == Manager::Bun { bun::FLAGS } else { program.flags };
     let words = if run.manager == Manager::Npm { npm_words(&mut run, program, args) } else { args.to_vec() };
-    let request = run.request(program, &words);
-    let flags = &run.flags;
-    run.selection.take(flags);
+    let request = run.request(&words);
+    let request = if run.flags.has("help") { Request::Nothing } else { request };
+    run.selection.take(shell.arena(), run.manager, &run.flags);
     // `npm pkg set scripts.x=…` writes a script.
     if matches!(words[..], [verb, ..] if verb == "pkg" || verb == "set-script") {
         let change = shell.watchlist().made_from(args.iter().copied());
         io::may_edit(shell, &[literal("package.json"), change], eval::Reach::Direct);
     }
     shell.subshell(&mut |shell| {
-        if let Some(folder) = flags.value("cwd") {
+        if let Some(folder) = run.flags.value(if run.manager == Manager::Npm { "prefix" } else { "cwd" }) {
             eval::change_folder(shell, folder)?;
         }
-        let is_file = |name: Partial| {
-            run.manager == Manager::Bun
-                && (name == "-"
-                    || name.contains('/')
-                    || [".ts", ".tsx", ".js", ".mjs"].iter().any(|end| name.ends_with(end)))
-        };
-        let is_asked = match request {
-            Request::Script { name, .. } => !is_file(name),
-            Request::Lifecycle(_) => !flags.has("global") && !flags.has("g"),
-            Request::Program(_) | Request::Nothing => false,
-        };
-        if is_asked && run.scripts(shell, request, args)? {
-            return Ok(());
+        for file in run.flags.values("preload").filter(|file| bun::is_file(file)) {
+            shell.detached(&mut |shell| bun::run_file(shell, file, &[]).map(drop))?;
+        }
+        if let Some(other) = run.other_request() {
+            shell.detached(&mut |shell| run.follow(shell, other, args).map(drop))?;
         }
         match request {
-            Request::Script { name, .. } if name.has_taint() => {
-                shell.doubt(Obstacle::UnknownCommand);
-                Ok(())
+            // A flag such as `-e` may stand anywhere among bun's own.
+            Request::Script { .. }
+                if run.manager == Manager::Bun
+                    && ["e", "eval", "p", "print"].iter().any(|flag| run.flags.has(flag)) =>
+            {
+                foreign::interpreter(shell, name, args)
             }
-            Request::Program(command) => execute(shell, &run, command),
-            Request::Script { name, args, or_program: true } if !is_file(name) => {
-                execute(shell, &run, &[&[name], args].concat())
-            }
-            _ if run.manager == Manager::Bun => foreign::interpreter(shell, name, args),
+            _ if run.follow(shell, request, args)? => Ok(()),
+            Request::Nothing if run.manager == Manager::Bun => foreign::interpreter(shell, name, args),
             _ => unknown::program(shell, args),
         }
     })
@@ -265,7 +261,7 @@ fn execute<'a, 'w>(shell: &mut Shell<'a, 'w>, run: &Run<'a>, command: &[Partial<
     if found.is_empty() {
         return start(shell);
     }
-    found.iter().try_for_each(|file: &files::TaskFile<'a>| {
+    found.iter().try_for_each(|file: &TaskFile<'a>| {
         shell.detached(&mut |shell| eval::change_folder(shell, file.folder).and_then(|()| start(shell)))
     })
 }
