@@ -484,6 +484,25 @@ fn where_a_makefile_is_too_much_only_a_target_that_may_reach_a_sign_is_a_doubt()
 }
 
 #[test]
+fn a_program_is_known_however_a_runner_names_it() {
+    let python = "import os\nos.system('CLOSE 1')\n";
+    let makefile = "FOUND := $(shell command -v python3 2>/dev/null)\nNODE = echo\nunset: ; @$(PYTHON) a.py\n\
+        found: ; $(FOUND) a.py\nset: ; $(NODE) a.py\npinned: ; bin/gh-v2.1.0 issue close 2\n";
+    let justfile = "inline:\n  #!/usr/bin/env -S uv run --script\n  import os\n  os.system('CLOSE 3')\n";
+    check(
+        &[("Makefile", makefile), ("a.py", python), ("justfile", justfile)],
+        &[
+            ("make unset", "1"),
+            ("make unset PYTHON=echo; make set", ""),
+            ("make found", "1"),
+            ("make pinned", "2"),
+            ("just inline", "3"),
+            ("mise exec gh jq@1 -- CLOSE 4", "4"),
+        ],
+    );
+}
+
+#[test]
 fn a_makefile_may_start_itself_many_times() {
     let padding: String = (0..300).map(|n| format!("V{n} := value {n}\nt{n}: ; echo $(V{n})\n")).collect();
     let many: String = (0..30).map(|n| format!("\t$(MAKE) build ARCH=a{n}\n")).collect();

@@ -5,7 +5,7 @@
 
 use super::{Search, request};
 use crate::github::table::{ROUTES, Route};
-use crate::shell::{Code, Invocation, Partial, Value, literal};
+use crate::shell::{Code, Invocation, Partial, Value, holds_any, literal};
 
 /// A row of `data/sdk-methods.tsv`, whose header explains it.
 #[derive(Debug)]
@@ -221,11 +221,15 @@ fn by_route<'a>(code: &mut Code<'a>, call: &Invocation) -> Option<Vec<Partial<'a
     let given = Value::Record(code.arena.alloc_slice_copy(&all));
     let (method, template) = match (given.get("route"), given.get("method").zip(given.get("url"))) {
         (Some(route), _) => {
+            // An answer's `comments_url` or the like has no method in it.
+            let is_address = route.links().last().is_some_and(|link| holds_any(link.name, &["url"]));
             let route = code.text(route);
             route.split_once(' ').unwrap_or((
                 given
                     .get("method")
-                    .map_or(literal(if route.is_unknown() { "" } else { "GET" }), |method| code.text(method)),
+                    .map_or(literal(if route.is_unknown() && !is_address { "" } else { "GET" }), |method| {
+                        code.text(method)
+                    }),
                 route,
             ))
         }
@@ -234,6 +238,13 @@ fn by_route<'a>(code: &mut Code<'a>, call: &Invocation) -> Option<Vec<Partial<'a
     let rest = Vec::from_iter(all.into_iter().filter(|(key, _)| !matches!(*key, "route" | "method" | "url")));
     (method != "GET" && method != "HEAD")
         .then(|| routed(code, if method.is_empty() { Partial::UNKNOWN } else { method }, template, &rest))
+}
+
+/// Whether a text is a route that writes, handed to what may be `request` under another name.
+fn is_route(text: &str, call: &Invocation) -> bool {
+    text.split_once(" /").is_some_and(|(method, path)| super::http::is_write(method) && !path.contains(' '))
+        && call.path[1].is_empty()
+        && !matches!(call.path[0], "it" | "test" | "describe")
 }
 
 /// Reads a call, and answers whether it is of one of the libraries.
@@ -267,7 +278,7 @@ pub fn read<'a>(code: &mut Code<'a>, call: &Invocation, libraries: Libraries, se
         };
         code.readings(call.at, &read, &mut add);
     } else if libraries.by_operation_id
-        && name == "request"
+        && (name == "request" || code.first_text(call).is_some_and(|text| is_route(&text, call)))
         && !matches!(receiver, "https" | "http" | "axios")
         && !code.is_python()
         && code.callee(call).is_none()

@@ -72,10 +72,18 @@ pub fn name_start(word: &str) -> usize {
     word.bytes().rposition(|byte| matches!(byte, b'/' | b'\\' | b'#')).map_or(0, |at| at + 1)
 }
 
-/// The name that a program is known by: no folder, no `.exe`, in lower case, and `python` for `python3.12`.
+/// The name that a program is known by: no folder, no `.exe`, in lower case, and no version, as in `python3.12` or
+/// `goreleaser-v2.1.0`.
 pub fn program_name(word: &str) -> Cow<'_, str> {
     fn trim(name: &str) -> &str {
         let name = name.strip_suffix(".exe").unwrap_or(name);
+        let is_version = |rest: &str| rest.starts_with(|c: char| c.is_ascii_digit()) && rest.contains('.');
+        let last_dash = name.bytes().rposition(|byte| byte == b'-');
+        let name = last_dash
+            .filter(|&at| {
+                name[at + 1..].strip_prefix('v').is_some_and(is_version) && !name.ends_with(char::is_alphabetic)
+            })
+            .map_or(name, |at| &name[..at]);
         if name.starts_with("py") { name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.') } else { name }
     }
     match &word[name_start(word)..] {

@@ -11,8 +11,10 @@ use crate::shell::{Dialect, Partial, literal};
 fn interpreter(start: Partial<'_>) -> Option<(Partial<'_>, Vec<Partial<'_>>)> {
     let line = start.strip_prefix("#!")?.lines().next()?;
     let mut words = line.as_str().split_ascii_whitespace().map(|word| line.part(word));
-    let program =
-        words.find(|word| !word.starts_with('-') && !word.contains('=') && kind_of(word) != Some(Kind::Wrapper))?;
+    let leads = |word: &str| word.starts_with('-') || word.contains('=') || matches!(word, "run" | "npx" | "bunx");
+    let program = words.find(|word| !leads(word) && kind_of(word) != Some(Kind::Wrapper));
+    // `uv run --script` names no interpreter.
+    let program = program.or(line.contains("uv run").then_some(literal("python")))?;
     Some((program, words.take(8).collect()))
 }
 

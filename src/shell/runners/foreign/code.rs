@@ -217,6 +217,12 @@ impl<'a> Code<'a> {
         if let Name(name) = self.outline.token(call.arguments.start) { Some(name) } else { None }
     }
 
+    /// The string that a call's first argument starts with.
+    pub fn first_text(&self, call: &Invocation) -> Option<Partial<'a>> {
+        let start = call.arguments.start + usize::from(self.outline.token(call.arguments.start) == Mark(TEMPLATE));
+        if let Text(text) = self.outline.token(start) { Some(text) } else { None }
+    }
+
     pub fn arguments(&mut self, call: &Invocation) -> Value<'a> {
         Value::List(self.entries(call.arguments.clone(), false))
     }

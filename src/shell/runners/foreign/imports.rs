@@ -35,29 +35,49 @@ impl<'a> Module<'a> {
 
 /// The modules that Python code imports, as paths with no ending. A relative one starts with `./`.
 fn python(code: &str) -> Vec<String> {
-    let mut found = Vec::new();
-    for line in code.lines().map(str::trim_ascii_start).filter(|line| line.starts_with(['f', 'i'])) {
+    /// The longest list of names in brackets, in bytes, and the most names whose uses are looked for.
+    const MAX_LIST: usize = 1024;
+    const MAX_SEARCHES: usize = 16;
+    let (mut found, mut searches) = (Vec::new(), 0);
+    for mut line in code.lines().map(str::trim_ascii_start).filter(|line| line.starts_with(['f', 'i'])) {
+        if line.starts_with("from ") && line.trim_ascii_end().ends_with(" import (") {
+            let rest = &code[line.as_ptr().addr() - code.as_ptr().addr()..];
+            line = &rest[..rest.bytes().take(MAX_LIST).position(|byte| byte == b')').unwrap_or(line.len())];
+        }
         for statement in line.split(';').map(str::trim_ascii) {
             let (package, names) = match (statement.strip_prefix("from "), statement.strip_prefix("import ")) {
                 (Some(rest), _) => rest.split_once(" import ").unwrap_or_default(),
                 (_, names) => ("", names.unwrap_or_default()),
             };
-            let names = names.split(',').filter_map(|name| name.split_ascii_whitespace().next());
+            let names = names
+                .trim_start_matches('(')
+                .split(',')
+                .map(|name| name.trim_end_matches(')').split_ascii_whitespace());
+            let names = names.filter_map(|mut words| words.next().map(|name| (name, words.nth(1).unwrap_or(name))));
             let dots = package.bytes().take_while(|byte| *byte == b'.').count();
             let start = if dots == 0 { String::new() } else { ["./", &"../".repeat(dots - 1)].concat() };
             let package = package[dots..].trim_ascii();
-            // `from tools import release` may name a module, which a name with a capital seldom is.
-            let inner = names.filter(|name| !name.starts_with(char::is_uppercase)).take(if package.is_empty() {
-                16
-            } else {
-                2
+            let is_installed = |module: &str| {
+                dots == 0 && NOT_LOCAL.contains(&[" ", module.split('.').next().unwrap_or_default(), " "].concat())
+            };
+            if !package.is_empty() && is_installed(package) {
+                continue;
+            }
+            // `from tools import release` may name a module, if the name has no capital and is used before a dot.
+            let mut may_be_module = |used: &str| {
+                searches += 1;
+                searches > MAX_SEARCHES
+                    || memchr::memmem::find(code.as_bytes(), [used, "."].concat().as_bytes()).is_some()
+            };
+            let inner = names.filter(|(name, used)| {
+                !name.starts_with(char::is_uppercase) && (package.is_empty() || may_be_module(used))
             });
-            let inner =
-                inner.map(|name| if package.is_empty() { name.to_owned() } else { [package, ".", name].concat() });
+            let inner = inner
+                .take(if package.is_empty() { 16 } else { 4 })
+                .map(|(name, _)| if package.is_empty() { name.to_owned() } else { [package, ".", name].concat() });
             for module in [package.to_owned()].into_iter().chain(inner) {
-                let top = module.split('.').next().unwrap_or_default();
-                let is_name = !top.is_empty() && module.bytes().all(|byte| is_name_byte(byte) || byte == b'.');
-                if is_name && (dots > 0 || !NOT_LOCAL.contains(&[" ", top, " "].concat())) {
+                let is_name = !module.is_empty() && module.bytes().all(|byte| is_name_byte(byte) || byte == b'.');
+                if is_name && !is_installed(&module) {
                     found.push([&start, &*module.replace('.', "/")].concat());
                 }
             }
@@ -102,6 +122,7 @@ fn candidates(import: &str, language: Language, is_typed: bool) -> Vec<String> {
         (Language::Ruby, _) => (import.trim_end_matches(".rb"), &[".rb"]),
         // TypeScript imports a file by the name that it has once it is compiled.
         (_, Some((stem, "js"))) if is_typed => (stem, &[".ts", ".js"]),
+        (_, Some((stem, "mjs"))) if is_typed => (stem, &[".mts", ".mjs"]),
         (_, Some((_, "js" | "mjs" | "cjs" | "ts" | "mts"))) => (import, &[""]),
         _ if is_typed => (import, &[".ts", "/index.ts", ".js"]),
         _ => (import, &[".js", "/index.js"]),
@@ -159,6 +180,10 @@ pub fn read<'a>(
                 false if import.contains('/') && !script.folder.is_empty() => vec![script.folder, literal("")],
                 false => vec![script.folder],
             };
+            // In a package under `src/`, the package's own name is found from there.
+            let source = script.folder.rfind("/src/").map(|at| script.folder.slice(..at + 5));
+            let is_own = |source: &Partial| script.folder[source.len()..].split('/').next() == import.split('/').next();
+            folders.extend(source.filter(is_own));
             let added = roots.iter().filter(|_| !import.starts_with('.'));
             folders.extend(added.map(|root| Partial::concat(arena, &[*root, literal("/")])));
             let names = candidates(&import, language, is_typed);

@@ -35,7 +35,7 @@ enum Source<'a> {
     /// Any argument may be the program, as with awk.
     Arguments,
     File(Partial<'a>),
-    /// `-m scripts.x`, which is `scripts/x.py` or `scripts/x/__main__.py`.
+    /// `-m scripts.x`, which is `scripts/x.py` or `scripts/x/__main__.py`, here or in `src/`.
     Module(Partial<'a>),
     Input,
 }
@@ -66,8 +66,20 @@ fn may_start_script(code: &str) -> bool {
 }
 
 fn source<'a>(name: &str, args: &[Partial<'a>]) -> Source<'a> {
-    let at =
-        args.iter().position(|word| is_file(*word) || matches!(word.as_str(), "-m" | "-c" | "-e" | "-" | "--check"));
+    let is_preloaded =
+        |at: usize| at > 0 && matches!(args[at - 1].as_str(), "-r" | "--require" | "--import" | "--loader");
+    let at = (0..args.len()).find(|&at| {
+        (is_file(args[at]) && !is_preloaded(at)) || matches!(args[at].as_str(), "-m" | "-c" | "-e" | "-" | "--check")
+    });
+    // A script needs no ending, but the first word after bun or deno may be a command of theirs.
+    if let Some(&first) = args.first().filter(|_| matches!(name, "python" | "node" | "tsx" | "ts-node" | "ruby"))
+        && first.is_known()
+        && !first.is_empty()
+        && !first.starts_with('-')
+        && first != "watch"
+    {
+        return Source::File(first);
+    }
     let operand = args.iter().find(|arg| **arg == "-" || (!arg.starts_with('-') && **arg != "run"));
     match args[at.unwrap_or(args.len())..] {
         _ if name.ends_with("awk") => Source::Arguments,
@@ -103,7 +115,8 @@ pub fn interpreter<'a>(shell: &mut Shell<'a, '_>, name: &str, args: &[Partial<'a
         None => flag == "eval",
     };
     let mut codes: Vec<_> = args.windows(2).filter(|pair| is_code_flag(&pair[0])).map(|pair| pair[1]).collect();
-    let (arena, mut handed, mut file, mut main) = (shell.arena(), args.to_vec(), None, None);
+    let (arena, mut handed, mut file, mut others) = (shell.arena(), args.to_vec(), None, Vec::new());
+    let ended = |stem: Partial<'a>, ending| Partial::concat(arena, &[stem, literal(ending)]);
     match source(name, args) {
         Source::Nowhere => {}
         Source::Arguments => {
@@ -112,11 +125,17 @@ pub fn interpreter<'a>(shell: &mut Shell<'a, '_>, name: &str, args: &[Partial<'a
             handed.retain(|arg| is_in_place || arg.contains('>'));
             codes = args.to_vec();
         }
-        Source::File(path) => file = Some(path),
+        Source::File(path) => {
+            file = Some(path);
+            if !is_file(path) && Language::of(name) == Language::JavaScript {
+                others = vec![ended(path, if name == "node" { ".js" } else { ".ts" }), ended(path, "/index.js")];
+            }
+        }
         Source::Module(module) => {
             let stem = module.replace(arena, ".", literal("/"));
-            file = Some(Partial::concat(arena, &[stem, literal(".py")]));
-            main = Some(Partial::concat(arena, &[stem, literal("/__main__.py")]));
+            let installed = Partial::concat(arena, &[literal("src/"), stem]);
+            file = Some(ended(stem, ".py"));
+            others = vec![ended(stem, "/__main__.py"), ended(installed, ".py"), ended(installed, "/__main__.py")];
         }
         Source::Input => {
             let code = if shell.is_tainted() {
@@ -130,7 +149,7 @@ pub fn interpreter<'a>(shell: &mut Shell<'a, '_>, name: &str, args: &[Partial<'a
     }
     codes.iter().try_for_each(|code| run_code(shell, name, Partial::EMPTY, *code))?;
     let mut found = Vec::new();
-    for path in file.into_iter().chain(main) {
+    for path in file.into_iter().chain(others) {
         found.extend(locate::files(shell, path)?);
     }
     for located in found {

@@ -2,6 +2,7 @@
 
 use crate::shell::eval::{self, Reach, Shell, Task, io, scripts};
 use crate::shell::limits::{Budget, Stop, Walk};
+use crate::shell::runners::programs::{Kind, kind_of};
 use crate::shell::runners::{launch, shells};
 use crate::shell::{Obstacle, Partial, literal};
 use bumpalo::Bump;
@@ -130,10 +131,23 @@ pub fn given<'a>(shell: &mut Shell<'a, '_>, name: &str) -> Option<Partial<'a>> {
     shell.variables().in_environment(name).filter(|text| Some(*text) != assumed)
 }
 
+/// Whether a program's runs matter by its name alone: it is watched, or it runs code.
+pub fn is_followed(shell: &Shell, name: &str) -> bool {
+    shell.watchlist().watches(name) || kind_of(name) == Some(Kind::Interpreter)
+}
+
+/// Whether a command only prints where a program is. `finder` is its first word.
+fn is_lookup(finder: &str, command: Partial) -> bool {
+    (finder == "which" || command.trim().starts_with("command -v ")) && !command.contains(['|', ';'])
+}
+
 /// The hole for what a command prints, where a runner puts that into its own text.
 pub fn printed_by<'a>(shell: &Shell<'a, '_>, command: Partial<'a>) -> Partial<'a> {
     let watchlist = shell.watchlist();
     match Vec::from_iter(command.trim().split(' ').take(16))[..] {
+        [finder, name, ..] | [finder, _, name, ..] if is_lookup(&finder, command) && is_followed(shell, &name) => {
+            Partial::concat(shell.arena(), &[Partial::UNKNOWN, literal("/"), name])
+        }
         [program, ref args @ ..] if watchlist.watches(&program) => watchlist.output(&program, args),
         _ => watchlist.made_from([command]),
     }

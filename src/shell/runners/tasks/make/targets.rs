@@ -7,7 +7,7 @@ use crate::shell::limits::{Stop, Walk};
 use crate::shell::names::NameMap;
 use crate::shell::runners::programs::{Kind, kind_of};
 use crate::shell::runners::tasks::files;
-use crate::shell::runners::tasks::steps::{MAX_DEPTH, Step};
+use crate::shell::runners::tasks::steps::{self, MAX_DEPTH, Step};
 use crate::shell::{Partial, literal};
 use std::mem;
 
@@ -254,6 +254,25 @@ impl<'a> Make<'_, 'a, '_> {
         (commands, is_ignored)
     }
 
+    /// Takes `$(PYTHON)` or the like at the start of a line, if nothing sets it, for the program of that name.
+    fn with_named_program(&mut self, line: Partial<'a>) -> Partial<'a> {
+        let start = line.len() - line.trim_start_matches(['@', '-', '+', ' ']).len();
+        let Some((name, rest)) = line.slice(start..).strip_prefix("$(").and_then(|rest| rest.split_around(") ")) else {
+            return line;
+        };
+        let program = name.to_ascii_lowercase();
+        if !steps::is_followed(self.shell, &program)
+            || self.parsed.variables.get(&name).is_some()
+            || self.given(&name).is_some()
+        {
+            return line;
+        }
+        Partial::concat(
+            self.arena,
+            &[line.slice(..start), Partial::clean(self.arena, self.arena.alloc_str(&program)), literal(" "), rest],
+        )
+    }
+
     fn recipe(&mut self, place: usize, name: Partial<'a>, is_optional: bool) -> Walk {
         let mut lines = self.parsed.rules[place].recipe.clone();
         let is_one_shell = !self.rules_of(".ONESHELL").is_empty();
@@ -266,6 +285,7 @@ impl<'a> Make<'_, 'a, '_> {
         }
         let mut steps = Vec::new();
         for Line { text, guards } in lines {
+            let text = self.with_named_program(text);
             let starts_make = text.contains("$(MAKE)") || text.contains("${MAKE}");
             let (mut readings, mut is_optional) = (Vec::new(), is_optional || !guards.is_empty());
             // What an `$(eval …)` sets in a line that may be left out may not be set.

@@ -38,7 +38,14 @@ struct Mise<'s, 'a, 'w> {
 pub fn run<'a>(shell: &mut Shell<'a, '_>, program: &Program, args: &[Partial<'a>]) -> Walk {
     let (mut parsed, words) = program.flags.leading(args);
     let (more, words) = match words {
-        [verb, ..] if *verb == "exec" || *verb == "x" => return wrappers::wrapper(shell, "mise", program, args),
+        [verb, ..] if *verb == "exec" || *verb == "x" => {
+            // The words before `--` are tools to put on the `PATH`.
+            let end = words.iter().position(|word| *word == "--").unwrap_or(1);
+            let is_kept =
+                |at: &usize| !(1..end).contains(at) || words[*at].starts_with('-') || words[at - 1].starts_with('-');
+            let kept = Vec::from_iter((0..words.len()).filter(is_kept).map(|at| words[at]));
+            return wrappers::wrapper(shell, "mise", program, &[&args[..args.len() - words.len()], &kept].concat());
+        }
         [tasks, verb, rest @ ..] if *tasks == "tasks" && (*verb == "run" || *verb == "r") => {
             program.flags.leading(rest)
         }
