@@ -1,13 +1,15 @@
 //! GNU make: its command line, and the state of one run.
 //!
 //! `parser` notes a Makefile's rules and assignments, and expands as little as it can. `parsed` holds those. `targets` goes from the goals
-//! through their prerequisites, and has `expand`, `variables` and `functions` turn each recipe into shell text.
+//! through their prerequisites, and `recipes` has `expand`, `variables` and `functions` turn each recipe
+//! into shell text.
 
 mod expand;
 mod functions;
 mod outline;
 mod parsed;
 mod parser;
+mod recipes;
 mod targets;
 mod variables;
 
