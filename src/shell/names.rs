@@ -1,18 +1,18 @@
 //! A map from names, for variables, functions, aliases and files.
 //!
-//! Each type of `BTreeMap` adds several KB to the wasm, so all of these share one that holds only places.
+//! Each type of map adds several KB to the wasm, so all of these share one that holds only places.
 
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
 #[derive(Clone, Debug)]
 pub struct NameMap<'a, V> {
-    places: BTreeMap<&'a str, usize>,
+    places: FxHashMap<&'a str, usize>,
     entries: Vec<(&'a str, V)>,
 }
 
 impl<V> Default for NameMap<'_, V> {
     fn default() -> Self {
-        Self { places: BTreeMap::new(), entries: Vec::new() }
+        Self { places: FxHashMap::default(), entries: Vec::new() }
     }
 }
 

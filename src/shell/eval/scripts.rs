@@ -253,7 +253,7 @@ pub fn start_shell<'a>(
     let body = script.map_or(0, |script| std::ptr::from_ref(script.tree).addr());
     repeats::run(shell, body, args, &mut |shell, args| {
         shell.subshell(&mut |shell| {
-            let weighed = shell.variables.enter_process();
+            let weighed = shell.variables.enter_process(!code.is_from_stream || !code.text.is_known());
             shell.budget.spend(weighed * 4)?;
             doubt_exported(shell, script.map_or(&[], |script| script.left_unset))?;
             // The subshell puts the context back.

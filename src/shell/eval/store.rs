@@ -19,7 +19,7 @@ pub enum Facet {
     Export,
     /// What a variable may turn into at any moment, because a trap or an attribute changes it.
     Drift,
-    /// The number of the function's body that is in force.
+    /// Which of the function's bodies is in force, as that many elements.
     Function,
     Option,
     /// How many calls deep the function is that has made it local, as that many elements.

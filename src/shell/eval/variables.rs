@@ -6,6 +6,7 @@ use super::store::{Changes, Facet, Key, Store, Value, Values};
 use crate::secrets;
 use crate::shell::{Partial, Watchlist, literal};
 use bumpalo::Bump;
+use bumpalo::collections::Vec as ArenaVec;
 
 /// What a variable holds that the command never set.
 pub const INHERITED: Value = &[Partial::WORDS];
@@ -39,6 +40,8 @@ pub enum ShellOption {
 }
 
 impl ShellOption {
+    const COUNT: usize = Self::LocalOptions as usize + 1;
+
     /// Its name for `set -o` or `shopt`.
     pub fn name(self) -> &'static str {
         [
@@ -63,13 +66,17 @@ pub struct Variables<'a> {
     store: Store<'a>,
     /// Every value held since a trap was first set, in whatever branch.
     held: Option<Changes<'a>>,
-    /// Whether any option or drift was ever set. Most commands set none, and are spared looking them up.
-    has_modes: bool,
+    /// The slot of each option that was ever set. `set -e` is looked at after every command.
+    options: [Option<Key>; ShellOption::COUNT],
+    /// Whether any drift was ever set. Most commands set none, and are spared looking it up.
+    has_drift: bool,
     /// The values given to variables while they were surely local, each with the depth of their function.
     private: Vec<(Key, usize, Value<'a>)>,
     has_locals: bool,
     /// The arrays of one element, which zsh tells from a string.
     short_arrays: Vec<Value<'a>>,
+    /// An empty list, kept for its room.
+    scratch: Vec<Value<'a>>,
 }
 
 /// The state of a variable that a local one hides, and whose local that was.
@@ -147,10 +154,12 @@ impl<'a> Variables<'a> {
             watchlist,
             store: Store::default(),
             held: None,
-            has_modes: false,
+            options: Default::default(),
+            has_drift: false,
             private: Vec::new(),
             has_locals: false,
             short_arrays: Vec::new(),
+            scratch: Vec::new(),
         }
     }
 
@@ -194,9 +203,9 @@ impl<'a> Variables<'a> {
         if let ([only], []) = (values, more) {
             return self.put(key, self.arena.alloc([*only]));
         }
-        let mut distinct: Vec<Value> = Vec::new();
+        let mut distinct = std::mem::take(&mut self.scratch);
         for value in values.iter().chain(more) {
-            if distinct.len() > MAX_VALUES || !distinct.contains(value) {
+            if distinct.len() > MAX_VALUES || !distinct.iter().any(|known| std::ptr::eq(*known, *value) || known == value) {
                 distinct.push(value);
             }
         }
@@ -204,6 +213,8 @@ impl<'a> Variables<'a> {
             distinct = vec![self.common(&distinct)];
         }
         self.put(key, self.arena.alloc_slice_copy(&distinct));
+        distinct.clear();
+        self.scratch = distinct;
     }
 
     /// Adds to the values that a slot may have.
@@ -245,8 +256,10 @@ impl<'a> Variables<'a> {
 
     /// What else follows from setting a variable.
     fn apply_modes(&mut self, name: &'a str) {
-        if self.has_modes && !matches!(name, "@" | "0") {
-            if let drift @ [_, ..] = self.find(Facet::Drift, name) {
+        if !matches!(name, "@" | "0") {
+            if self.has_drift
+                && let drift @ [_, ..] = self.find(Facet::Drift, name)
+            {
                 self.allow(Facet::Variable, name, drift);
             }
             if self.option(ShellOption::AllExport) != Some(false) {
@@ -273,11 +286,11 @@ impl<'a> Variables<'a> {
     }
 
     pub(super) fn option(&self, option: ShellOption) -> Option<bool> {
-        if self.has_modes { switch(self.find(Facet::Option, option.name())) } else { Some(false) }
+        self.options[option as usize].map_or(Some(false), |key| switch(self.at(key)))
     }
 
     pub(super) fn set_option(&mut self, option: ShellOption, is_on: Option<bool>) {
-        self.has_modes = true;
+        self.options[option as usize] = Some(self.store.key(Facet::Option, option.name()));
         self.set_switch(Facet::Option, option.name(), is_on);
     }
 
@@ -291,9 +304,9 @@ impl<'a> Variables<'a> {
     }
 
     pub(super) fn define(&mut self, name: &'a str, body: Option<usize>) {
-        let number = body.map(|number| Partial::clean(self.arena, self.arena.alloc_str(&number.to_string())));
         let key = self.store.key(Facet::Function, name);
-        self.put_any(key, &[self.arena.alloc_slice_copy(number.as_slice())], &[]);
+        let Some(number) = body else { return self.put(key, &[OFF]) };
+        self.put(key, self.arena.alloc([&*self.arena.alloc_slice_fill_copy(number + 1, Partial::EMPTY)]));
     }
 
     pub(super) fn may_undefine(&mut self, name: &'a str) {
@@ -302,7 +315,7 @@ impl<'a> Variables<'a> {
 
     /// The number of each body that the function may have, and `None` if it may have none.
     pub(super) fn definitions(&self, name: &str) -> impl Iterator<Item = Option<usize>> + use<'a> {
-        self.find(Facet::Function, name).iter().map(|value| value.first()?.parse().ok())
+        self.find(Facet::Function, name).iter().map(|value| value.len().checked_sub(1))
     }
 }
 
@@ -375,7 +388,7 @@ impl<'a> Variables<'a> {
 
     /// From now on the variable may hold one of `values`, whatever it is set to.
     pub(super) fn unsettle(&mut self, name: &'a str, values: Values<'a>) {
-        self.has_modes = true;
+        self.has_drift = true;
         self.allow(Facet::Drift, name, values);
         self.allow(Facet::Variable, name, values);
     }
@@ -456,18 +469,29 @@ impl<'a> Variables<'a> {
 
     /// Lets each slot hold what any of `branches` left in it. Answers with the number of values weighed.
     pub(super) fn join(&mut self, branches: &[&[(Key, Values<'a>)]]) -> usize {
-        let (mut keys, mut gathered) = (Vec::new(), Vec::<(usize, Vec<Value>)>::new());
+        let mut keys = Vec::new();
+        let mut gathered = Vec::<(usize, ArenaVec<Value>)>::with_capacity(branches.iter().map(|one| one.len()).sum());
         for (key, values) in branches.iter().copied().flatten() {
             let index = self.store.index_in(&mut keys, *key);
-            gathered.resize_with(keys.len(), Default::default);
-            gathered[index].0 += 1;
-            gathered[index].1.extend(*values);
+            if index == gathered.len() {
+                gathered.push((0, ArenaVec::with_capacity_in(values.len() * 2, self.arena)));
+            }
+            let (count, all) = &mut gathered[index];
+            *count += 1;
+            // Branches mostly leave what the one before them did.
+            if !all.ends_with(values) {
+                all.extend_from_slice_copy(values);
+            }
         }
         let mut weighed = 0;
         for (key, (count, values)) in keys.iter().zip(&gathered) {
-            let untouched = if *count < branches.len() { self.at(*key) } else { &[] };
-            weighed += untouched.iter().chain(values).map(|value| weight(value)).sum::<usize>();
-            self.put_any(*key, untouched, values);
+            let now = self.at(*key);
+            let untouched = if *count < branches.len() { now } else { &[] };
+            weighed += count + untouched.iter().chain(values).map(|value| weight(value)).sum::<usize>();
+            // A local variable is as it was once its function has returned, and need not be joined again further out.
+            if values[..] != *now {
+                self.put_any(*key, untouched, values);
+            }
         }
         weighed
     }
@@ -489,12 +513,17 @@ impl<'a> Variables<'a> {
     }
 
     /// Enters a child shell, which may not see what was never exported. Answers with the number of values weighed.
-    pub(super) fn enter_process(&mut self) -> usize {
+    /// `may_share_functions` is for text that may hold a copy of one, as `bash -c "$(declare -f run); run"` does.
+    pub(super) fn enter_process(&mut self, may_share_functions: bool) -> usize {
+        let keeps_functions = may_share_functions || self.option(ShellOption::AllExport) != Some(false);
         let (all, mut private, mut reset) = (self.store.all(), Vec::new(), Vec::new());
-        for &(key, _) in &all {
+        for &(key, values) in &all {
             match (key.facet, self.store.name(key)) {
                 (Facet::Variable, "@" | "0") | (Facet::Export, _) => {}
                 (Facet::Variable | Facet::Function, name) if switch(self.find(Facet::Export, name)) == Some(true) => {}
+                (Facet::Function, name) if !keeps_functions && switch(self.find(Facet::Export, name)) == Some(false) => {
+                    reset.extend((values != [OFF]).then_some((key, &[OFF][..])))
+                }
                 // The caller's environment may export a variable of the same name.
                 (Facet::Variable | Facet::Function, name) => private.push((key, self.inherited(key.facet, name))),
                 (Facet::Drift | Facet::Option | Facet::Local, name) => {
