@@ -6,3 +6,18 @@ pub(crate) mod bindings {
 }
 
 pub use bindings::exports::command_log::core::{guard, journal, view};
+
+impl guard::Progress {
+    pub const START: Self = Self { stage: guard::Stage::Walk, round: 0, work: 0 };
+}
+
+impl guard::Wanted {
+    pub fn new(aspect: guard::Aspect, path: &str, length: u32) -> Self {
+        Self { aspect, path: path.into(), length, progress: guard::Progress::START }
+    }
+
+    /// Whether both ask for the same thing.
+    pub fn is_like(&self, other: &Self) -> bool {
+        (self.aspect, self.length) == (other.aspect, other.length) && self.path == other.path
+    }
+}

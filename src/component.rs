@@ -33,7 +33,7 @@ impl guard::Guest for Component {
     fn profile_lookups() -> Vec<guard::Lookup> {
         let lookups = LOADER.with_borrow_mut(|loader| loader.as_mut().map(Loader::lookups)).unwrap_or_default();
         if let Some(loader) = LOADER.with_borrow_mut(|loader| loader.take_if(|_| lookups.is_empty())) {
-            GUARD.with_borrow_mut(|guard| guard.profile = loader.finish());
+            GUARD.with_borrow_mut(|guard| guard.set_profile(loader.finish()));
         }
         lookups
     }

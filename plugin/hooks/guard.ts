@@ -84,8 +84,8 @@ export const judgeBlindly = (tool: string, input: string, isReadOnly: boolean): 
   blindVerdict(tool, input, isReadOnly, options)
 
 async function fetchFile($: EngineInterface, wanted: Wanted): Promise<File> {
-  if (wanted.path.endsWith('/')) return { wanted, text: await realPath($, wanted.path) }
-  if (wanted.path.endsWith('/.')) return { wanted, text: await namesIn($, wanted.path) }
+  if (wanted.aspect === 'real-path') return { wanted, text: await realPath($, wanted.path) }
+  if (wanted.aspect === 'names') return { wanted, text: await namesIn($, wanted.path) }
   // A ranged read refuses a pipe or a device, where a whole one would hang.
   return { wanted, text: await $.fs.read(wanted.path, { length: wanted.length }).catch(() => undefined) }
 }

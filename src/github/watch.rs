@@ -64,6 +64,10 @@ impl Watchlist for GitHub {
         if is_tainted && first_words(args) == ["push"] { "git" } else { "gh" }
     }
 
+    fn typical_command(&self) -> &'static str {
+        "gh pr close 1; git push"
+    }
+
     fn has_sign(&self, text: &str) -> bool {
         strongest_sign(text) >= self.least_sign
     }

@@ -4,6 +4,7 @@
 mod grants;
 mod powershell;
 mod previews;
+mod recent;
 mod report;
 
 use crate::api::guard::{self as api, Answer, Decision, Dialect, File, Options, Preview, Wanted};
@@ -12,9 +13,10 @@ use crate::github::watch::GitHub;
 use crate::github::{Collector, Effect, Evidence, Finding, mcp};
 use crate::policy::{Policy, Verdict, Write};
 use crate::shell::profile::Profile;
-use crate::shell::{self, Fate, Library, Setting};
+use crate::shell::{self, Fate, Library, Outcome, Setting};
 use crate::words;
 pub use previews::{in_rows, list_of_writes};
+use recent::Recent;
 pub use report::{explain, to_json};
 use std::cell::RefCell;
 
@@ -23,9 +25,10 @@ pub struct Guard {
     policy: Policy,
     environment: Vec<(String, String)>,
     /// The person's shell. It is plain bash until it has been loaded.
-    pub profile: Profile,
+    profile: Profile,
     /// The scripts of the command being judged, which is read again as its files arrive.
     library: RefCell<Library>,
+    recent: RefCell<Recent>,
     /// Only tests turn this off, to see that the shortcuts change no verdict.
     pub takes_shortcuts: bool,
 }
@@ -63,12 +66,17 @@ impl Guard {
             environment,
             profile: Profile::default(),
             library: RefCell::default(),
+            recent: RefCell::default(),
             takes_shortcuts: true,
         }
     }
 
     pub fn environment(&self) -> &[(String, String)] {
         &self.environment
+    }
+
+    pub fn set_profile(&mut self, profile: Profile) {
+        (self.profile, self.recent) = (profile, RefCell::default());
     }
 
     /// The dialect of the person's shell.
@@ -144,24 +152,34 @@ impl Guard {
 
     /// The command's effects, not yet masked, or the files that it takes to tell.
     pub fn findings(&self, command: &str, dialect: Dialect, files: &[File]) -> Result<Vec<Finding>, Vec<Wanted>> {
+        if let Some(recalled) = self.recent.borrow().recall(command, dialect, files) {
+            return recalled;
+        }
+        let (files, key) = (recent::without_rechecked(files), command);
         if files.is_empty() {
             self.library.take();
         }
         let library = &*self.library.borrow();
         let profile = (dialect == self.dialect()).then_some(&self.profile);
-        let read_as = |dialect: shell::Dialect, command: &str| {
+        let read_as = |read_as: shell::Dialect, command: &str| {
             let watchlist = &GitHub::new(self.policy.watches_pushes());
             let setting = Setting {
                 environment: &self.environment,
                 files,
-                dialect,
+                dialect: read_as,
                 profile,
                 library,
                 watchlist,
                 takes_shortcuts: self.takes_shortcuts,
             };
             let mut collector = Collector::default();
-            shell::inspect(command, setting, &mut collector).map(|flow| collector.finish(flow))
+            let Outcome { wanted, flow } = shell::inspect(command, setting, &mut collector);
+            let findings = flow.map(|flow| collector.finish(flow));
+            // PowerShell's findings are not only those of the walk.
+            if let Some(findings) = findings.as_ref().filter(|_| dialect != Dialect::Powershell) {
+                self.recent.borrow_mut().keep(key, dialect, files, &wanted, findings);
+            }
+            findings.filter(|_| wanted.is_empty()).ok_or(wanted)
         };
         let command = command.trim_start_matches('\u{feff}');
         match dialect {

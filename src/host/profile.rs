@@ -4,7 +4,7 @@
 //! sources. It does so as the first command starts, so until then the start-up files have to serve. A snapshot's name does
 //! not say whose it is, so all that may be ours are read, and a name may mean what any of them says.
 
-use crate::api::guard::{Entry, Found, Lookup, Wanted};
+use crate::api::guard::{Aspect, Entry, Found, Lookup, Wanted};
 use crate::github::watch::GITHUB;
 use crate::shell::Dialect;
 use crate::shell::limits::MAX_BYTES;
@@ -113,7 +113,7 @@ impl Loader {
                 Purpose::Snapshot => MAX_SNAPSHOT_BYTES,
                 Purpose::Startup | Purpose::Sourced => MAX_BYTES - 4,
             };
-            Lookup::File(Wanted { path: path.clone(), length: length as u32, work: 0 })
+            Lookup::File(Wanted::new(Aspect::Text, path, length as u32))
         };
         let first = std::mem::replace(&mut self.given, self.asked.len());
         self.asked[first..].iter().map(lookup).collect()

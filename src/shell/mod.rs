@@ -16,7 +16,7 @@ pub mod syntax;
 mod watch;
 
 use crate::api::guard::File;
-pub use eval::{Call, Change, Fate, Flow, Found, Library, Note, Task, Tracked, inspect};
+pub use eval::{Call, Change, Fate, Flow, Found, Library, Note, Outcome, Task, Tracked, inspect};
 pub use partial::{Partial, PartialBuf, first_words, has_word, literal};
 pub use runners::{
     Code, Invocation, Value, cloned_folder, holds_any, is_listed, main_program, program_name, selects_numbers,

@@ -28,6 +28,8 @@ pub trait Watchlist: Debug {
     fn main_programs(&self) -> &'static [&'static str];
     /// The watched program that a command would be, given its arguments and whether its unknown name is tainted.
     fn suspect(&self, args: &[Partial], is_tainted: bool) -> &'static str;
+    /// A command that has the watcher look at the files which it needs for most others.
+    fn typical_command(&self) -> &'static str;
     fn has_sign(&self, text: &str) -> bool;
     /// Whether the text has a hint or a sign.
     fn has_hint(&self, text: &str) -> bool;

@@ -10,7 +10,7 @@ fn loaded(variables: &[(&str, &str)], files: &Disk, first_run: Option<f64>) -> G
     let environment =
         Vec::from_iter([("HOME", "/h")].iter().chain(variables).map(|&(name, value)| (name.into(), value.into())));
     let mut guard = Guard::new(Options::default(), String::new(), environment.clone());
-    guard.profile = Loader::new(&environment, first_run).load(|lookup| match lookup {
+    let profile = Loader::new(&environment, first_run).load(|lookup| match lookup {
         Lookup::File(wanted) => files.get(&wanted.path).cloned().map_or(Found::Nothing, Found::Text),
         Lookup::Folder(folder) => {
             let names = files.keys().filter_map(|path| path.strip_prefix(folder)?.strip_prefix('/')?.split('/').next());
@@ -20,6 +20,7 @@ fn loaded(variables: &[(&str, &str)], files: &Disk, first_run: Option<f64>) -> G
             )
         }
     });
+    guard.set_profile(profile);
     guard
 }
 

@@ -1,4 +1,4 @@
-use command_log::api::guard::{Decision, Dialect, Options, Permission, Verdict};
+use command_log::api::guard::{Decision, Dialect, Aspect, Options, Permission, Verdict, Wanted};
 use command_log::api::journal::{Call, Checked, Conversation, Guarded, Job, ToolResult};
 use command_log::guard::Guard;
 use command_log::host::plugin;
@@ -22,20 +22,26 @@ pub fn guard(allow: &str, deny: &str, ask_gh_write: bool) -> Guard {
     Guard::new(options, String::new(), vec![("HOME".into(), "/home/me".into())])
 }
 
+/// Where a `Disk` keeps the answer: a folder's real path is under its own, with a slash at the end.
+pub fn key(wanted: &Wanted) -> String {
+    [&wanted.path, if wanted.aspect == Aspect::RealPath { "/" } else { "" }].concat()
+}
+
 pub fn judge(guard: &Guard, command: &str, files: &Disk) -> Option<Verdict> {
     judge_as(guard.dialect(), guard, command, files)
 }
 
 pub fn judge_as(dialect: Dialect, guard: &Guard, command: &str, files: &Disk) -> Option<Verdict> {
     guard.judge_with(command, dialect, |wanted| {
-        if let Some(folder) = wanted.path.strip_suffix("/.") {
+        if wanted.aspect == Aspect::Names {
+            let folder = &wanted.path;
             let inside = files
                 .keys()
                 .filter_map(|path| Path::new(path).strip_prefix(if folder == "." { "" } else { folder }).ok());
             let names = BTreeSet::from_iter(inside.filter_map(|path| path.iter().next()?.to_str()));
             return Some(Vec::from_iter(names).join("\n"));
         }
-        files.get(&wanted.path).map(|text| text[..text.floor_char_boundary(wanted.length as usize)].into())
+        files.get(&key(wanted)).map(|text| text[..text.floor_char_boundary(wanted.length as usize)].into())
     })
 }
 

@@ -1,7 +1,7 @@
 //! The file system: the history folder, and the files that the guard asks for.
 
 use anyhow::{Context, Error, Result};
-use command_log::api::guard::{self, Found, Lookup, Wanted};
+use command_log::api::guard::{self, Found, Aspect, Lookup, Wanted};
 use command_log::host::profile::Loader;
 use command_log::journal::{About, Draft, Entry, Folder, Need, ReadFaults, Source, TRANSCRIPT_END_BYTES, layout};
 use command_log::shell::profile::Profile;
@@ -40,16 +40,18 @@ pub fn create_private_folder(path: &Path) -> io::Result<()> {
 /// The start of a regular file, where a folder really is, or the names in it. A pipe or a device is never opened.
 pub fn read_start(folder: &Path, wanted: &Wanted) -> Option<String> {
     let path = folder.join(&wanted.path);
-    if wanted.path.ends_with('/') {
-        return Some(path.canonicalize().ok().filter(|real| real.is_dir())?.to_str()?.into());
+    match wanted.aspect {
+        Aspect::RealPath => Some(path.canonicalize().ok().filter(|real| real.is_dir())?.to_str()?.into()),
+        Aspect::Names => {
+            let names = fs::read_dir(&path).ok()?.flatten().filter_map(|entry| entry.file_name().into_string().ok());
+            Some(Vec::from_iter(BTreeSet::from_iter(names)).join("\n"))
+        }
+        Aspect::Text => {
+            let (file, mut bytes) = (File::open(path.is_file().then_some(&path)?).ok()?, Vec::new());
+            file.take(wanted.length.into()).read_to_end(&mut bytes).ok()?;
+            Some(String::from_utf8_lossy(&bytes).into_owned())
+        }
     }
-    if wanted.path.ends_with("/.") {
-        let names = fs::read_dir(&path).ok()?.flatten().filter_map(|entry| entry.file_name().into_string().ok());
-        return Some(Vec::from_iter(BTreeSet::from_iter(names)).join("\n"));
-    }
-    let mut bytes = Vec::new();
-    File::open(path.is_file().then_some(&path)?).ok()?.take(wanted.length.into()).read_to_end(&mut bytes).ok()?;
-    Some(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 /// Reads the person's shell, as the host would find it with these variables.

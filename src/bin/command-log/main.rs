@@ -54,7 +54,7 @@ fn check(args: args::Check, out: &mut dyn Write) -> Result<ExitCode> {
     let mut environment =
         [args.shell.map(shell).unwrap_or_default(), guard.environment().into(), shell(Dialect::Bash)].concat();
     environment.retain(|(name, _)| args.shell.is_none() || name != "CLAUDE_CODE_SHELL");
-    guard.profile = disk::profile(&environment);
+    guard.set_profile(disk::profile(&environment));
     guard.problems().iter().for_each(|problem| eprintln!("command-log: {problem}"));
     let verdict = Action::of(args.tool.as_deref().unwrap_or("Bash"), &command)
         .and_then(|action| action.judge_with(&guard, |wanted| disk::read_start(Path::new(""), wanted)));

@@ -7,7 +7,7 @@ use super::disk::{Disk, FIRST_READ};
 use super::edits::{Edit, Reach};
 use super::notes::Note;
 use super::paths;
-use crate::api::guard::{File, Wanted};
+use crate::api::guard::File;
 use crate::shell::limits::{Budget, MAX_NESTING, Walk};
 use crate::shell::names::NameMap;
 use crate::shell::{Partial, Watchlist};
@@ -279,10 +279,5 @@ impl<'a> Files<'a> {
             }
         }
         Ok((!pending.is_empty()).then_some(Partial::EMPTY))
-    }
-
-    /// The files on disk that the walk asked for and was not given.
-    pub fn into_wanted(self) -> Vec<Wanted> {
-        self.disk.wanted
     }
 }

@@ -8,6 +8,7 @@ use crate::shell::runners::shortcut::{self, Activity};
 use crate::shell::slice::{Aim, Cut, Shown};
 use crate::shell::syntax::tree::{Node, Part, Word, bare, name_length};
 use crate::shell::{Partial, Watchlist, slice, syntax};
+use crate::text::is_same;
 use bumpalo::Bump;
 use std::cell::OnceCell;
 
@@ -54,14 +55,6 @@ impl std::fmt::Debug for Library {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         f.debug_struct("Library").finish_non_exhaustive()
     }
-}
-
-/// `==`, which in wasm compares a byte at a time.
-fn is_same(one: &str, other: &str) -> bool {
-    let ((blocks, rest), (others, other_rest)) = (one.as_bytes().as_chunks(), other.as_bytes().as_chunks());
-    one.len() == other.len()
-        && blocks.iter().zip(others).all(|(a, b)| u128::from_ne_bytes(*a) == u128::from_ne_bytes(*b))
-        && rest == other_rest
 }
 
 /// What comes before `[ -n "$LOADED" ] && return` or the like, if a script starts with that and then sets the variable.

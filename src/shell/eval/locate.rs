@@ -120,7 +120,7 @@ pub fn spare_import(shell: &mut Shell) -> bool {
     shell.imports <= limits::MAX_IMPORTS
 }
 
-/// Whether a file that the verdict depends on has yet to be fetched.
+/// Whether this reading waits for a file, and so will be followed by another.
 pub fn is_waiting(shell: &Shell) -> bool {
-    shell.files.disk.is_needed
+    shell.is_provisional()
 }

@@ -168,9 +168,9 @@ impl<'a> Shell<'a, '_> {
         self.takes_shortcuts && self.context.depth > 0 && self.budget.spent() > limits::UNHURRIED
     }
 
-    /// Whether a file is needed that has not been fetched, so that this reading will be followed by another.
+    /// Whether a file that is probably there has not been fetched, so that this reading will be followed by another.
     pub(super) fn is_provisional(&self) -> bool {
-        self.files.disk.is_needed
+        self.files.disk.waits > 0
     }
 
     /// Whether this is within [`Self::guess`].

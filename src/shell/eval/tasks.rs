@@ -43,7 +43,7 @@ impl<'a, 'w> Shell<'a, 'w> {
             self.doubt(if text.has_taint() { Obstacle::UnknownCommand } else { Obstacle::EditedScript });
         }
         self.budget.spend(text.len() / 64)?;
-        Ok(if self.files.disk.is_awaited(path) {
+        Ok(if self.files.disk.waits_for(path) {
             Sought::Unread
         } else if text.is_unknown() {
             Sought::Missing
@@ -68,7 +68,7 @@ impl<'a, 'w> Shell<'a, 'w> {
 
     /// Whether a file or a listing has yet to be fetched, so that the command will be read again.
     pub fn is_waiting(&self) -> bool {
-        self.files.disk.is_needed
+        self.is_provisional()
     }
 
     /// Whether the command has written to a resolved path, or handed it to a program.

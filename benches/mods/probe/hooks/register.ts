@@ -1,6 +1,7 @@
 // Times the core's exports inside the host. The benchmark copies plugin/core/ beside this folder.
 import type { EngineInterface, Register } from 'claude-code'
 import { instantiate, type Root } from '../core/command-log.js'
+import type { Wanted } from '../core/interfaces/command-log-core-guard.js'
 import { browse, type History } from './history.ts'
 import { type Figures, shown, timed } from './timing.ts'
 
@@ -29,15 +30,15 @@ function judge({ guard }: Root, command: string, texts: Record<string, string> =
 
 /** The median time of a verdict whose files are fetched as the mod fetches them, and how many there are. */
 async function judgeOnDisk($: EngineInterface, { guard }: Root, command: string): Promise<string> {
-  const fetched = (path: string, length: number): Promise<string | undefined> =>
-    path.endsWith('/') ? $.fs.stat(path, { resolve: true }).then(found => found.realPath) : $.fs.read(path, { length })
+  const fetched = ({ aspect, path, length }: Wanted): Promise<string | undefined> =>
+    aspect === 'real-path' ? $.fs.stat(path, { resolve: true }).then(found => found.realPath) : $.fs.read(path, { length })
   const times: number[] = []
   let files: Parameters<Root['guard']['judge']>[2] = []
   while (times.length < 201) {
     const start = performance.now()
     files = []
     for (let answer = guard.judge(command, 'bash', files); answer.tag === 'needs'; ) {
-      const texts = await Promise.all(answer.val.map(one => fetched(one.path, one.length).catch(() => undefined)))
+      const texts = await Promise.all(answer.val.map(one => fetched(one).catch(() => undefined)))
       files.push(...answer.val.map((wanted, at) => ({ wanted, text: texts[at] })))
       answer = guard.judge(command, 'bash', files)
     }

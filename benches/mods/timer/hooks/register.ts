@@ -2,12 +2,13 @@
 // The benchmark copies a plugin's core/ beside this folder.
 import type { EngineInterface, Register } from 'claude-code'
 import { instantiate, type Root } from '../core/command-log.js'
+import type { Wanted } from '../core/interfaces/command-log-core-guard.js'
 
 type Job = { folder: string; scripts: string[] }
 
-async function fetched($: EngineInterface, path: string, length: number): Promise<string | undefined> {
-  if (path.endsWith('/')) return (await $.fs.stat(path, { resolve: true })).realPath
-  if (path.endsWith('/.')) return (await $.fs.list(path)).map(entry => entry.name).join('\n')
+async function fetched($: EngineInterface, { aspect, path, length }: Wanted): Promise<string | undefined> {
+  if (aspect === 'real-path') return (await $.fs.stat(path, { resolve: true })).realPath
+  if (aspect === 'names') return (await $.fs.list(path)).map(entry => entry.name).join('\n')
   return $.fs.read(path, { length })
 }
 
@@ -16,8 +17,8 @@ async function isAsked($: EngineInterface, { guard }: Root, folder: string, scri
     const answer = guard.judge(`bash '${script}'`, 'bash', files)
     if (answer.tag !== 'needs') return answer.tag === 'writes' && answer.val.decision !== 'pass'
     const texts = await Promise.all(
-      answer.val.map(({ path, length }) =>
-        fetched($, path.startsWith('/') ? path : `${folder}/${path}`, length).catch(() => undefined),
+      answer.val.map(one =>
+        fetched($, { ...one, path: one.path.startsWith('/') ? one.path : `${folder}/${one.path}` }).catch(() => undefined),
       ),
     )
     files.push(...answer.val.map((wanted, at) => ({ wanted, text: texts[at] })))

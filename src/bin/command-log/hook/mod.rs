@@ -101,7 +101,7 @@ impl Run<'_> {
     fn judge(&self, action: Action) -> Option<Verdict> {
         let mut guard = self.args.rules.guard();
         if let Action::Shell { dialect: None, .. } = action {
-            guard.profile = disk::profile(guard.environment());
+            guard.set_profile(disk::profile(guard.environment()));
         }
         action.judge_with(&guard, |wanted| disk::read_start(Path::new(&self.payload.cwd), wanted))
     }
