@@ -5,7 +5,9 @@
 
 use super::paths;
 use crate::shell::Partial;
+use crate::shell::names::NameMap;
 use bumpalo::Bump;
+use std::ops::Range;
 
 /// How surely a file has been changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,11 +35,6 @@ impl Edit<'_> {
     /// The work that [`Self::reaches`] takes.
     pub fn cost(&self) -> usize {
         self.args.iter().map(|arg| if arg.len() < 256 { 12 + arg.len() } else { arg.len() / 16 }).sum()
-    }
-
-    /// Whether it may be a change that puts a sign in the file with this name, or alters one. It is quick to tell.
-    pub fn may_aim_at(&self, name: Partial) -> bool {
-        self.reach == Reach::Editor || self.args.iter().any(|arg| arg.ends_with(&*name) || arg.has_taint())
     }
 
     pub fn reaches(&self, arena: &Bump, path: Partial) -> Option<Reach> {
@@ -69,5 +66,55 @@ impl Edit<'_> {
             reaches.max()
         };
         self.args.iter().filter_map(by).max()
+    }
+}
+
+/// The edits of a walk, in order. A suite makes thousands and reads a script after each, so they are indexed on demand.
+#[derive(Debug, Default)]
+pub struct Edits<'a> {
+    pub all: Vec<Edit<'a>>,
+    /// The places of the latest edits that were handed each file name.
+    by_name: NameMap<'a, Vec<usize>>,
+    /// The places of the latest edits that may put a sign in a file which they do not name, or alter one.
+    broad: Vec<usize>,
+    indexed: usize,
+}
+
+impl<'a> Edits<'a> {
+    /// The places in `range` of the edits that may be aimed at a file of this name, and the work that it took to tell.
+    pub fn aimed_at(&mut self, name: &str, range: Range<usize>) -> (Vec<usize>, usize) {
+        let mut work = 0;
+        for (at, edit) in self.all.iter().enumerate().skip(self.indexed) {
+            // A walk comes to one statement many times, and only the last is needed.
+            let mut add = |places: &mut Vec<usize>| {
+                work += 4 + places.len();
+                places.retain(|other| self.all[*other] != *edit);
+                places.push(at);
+            };
+            let is_open = |arg: &Partial| !arg.is_known() || arg.contains(['*', '?', '[']);
+            let is_broad = edit.args.iter().any(|arg| arg.has_taint())
+                || (edit.reach == Reach::Editor && edit.args.iter().any(|arg| is_open(&paths::file_name(*arg))));
+            if is_broad {
+                add(&mut self.broad);
+                continue;
+            }
+            for arg in edit.args.iter().filter(|arg| !arg.is_unknown()) {
+                let start = arg.bytes().rev().take(256).position(|byte| matches!(byte, b'/' | b'=' | b':' | b',' | b' '));
+                add(self.by_name.entry(&arg.as_str()[start.map_or(0, |back| arg.len() - back)..]));
+            }
+        }
+        self.indexed = self.all.len();
+        let named = self.by_name.get(name.rsplit(['=', ':', ',', ' ']).next().unwrap_or(name)).into_iter().flatten();
+        let places = Vec::from_iter(named.chain(&self.broad).copied().filter(|at| *at >= range.start));
+        // One that comes after the range may stand for an equal one within it.
+        let is_within = |at: &usize| *at < range.end || self.all[range.clone()].contains(&self.all[*at]);
+        (places.into_iter().filter(is_within).collect(), work + self.broad.len())
+    }
+
+    pub fn truncate(&mut self, count: usize) {
+        self.all.truncate(count);
+        if self.indexed > count {
+            *self = Self { all: std::mem::take(&mut self.all), ..Self::default() };
+        }
     }
 }

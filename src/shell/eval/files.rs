@@ -4,7 +4,7 @@
 //! reads it.
 
 use super::disk::{Disk, FIRST_READ};
-use super::edits::{Edit, Reach};
+use super::edits::{Edit, Edits, Reach};
 use super::notes::Note;
 use super::paths;
 use crate::api::guard::File;
@@ -74,7 +74,7 @@ pub struct Files<'a> {
     copies: Vec<(Partial<'a>, Partial<'a>, usize)>,
     /// The paths and patterns that `chmod` has made executable.
     pub executables: Vec<Partial<'a>>,
-    pub edits: Vec<Edit<'a>>,
+    pub edits: Edits<'a>,
     pub notes: Vec<Note<'a>>,
     /// The work spent on what only adds detail.
     pub detail_work: usize,
@@ -147,12 +147,12 @@ impl<'a> Files<'a> {
             budget.spend(write.content.len() / 4)?;
         }
         let content = self.arena.alloc_slice_copy(&content);
-        Ok(self.arena.alloc([Piece::Opened { path, content, edits: (since, self.edits.len()) }]))
+        Ok(self.arena.alloc([Piece::Opened { path, content, edits: (since, self.edits.all.len()) }]))
     }
 
     pub fn write(&mut self, path: Partial<'a>, content: Stream<'a>, appends: bool) {
         self.by_name.entry(paths::file_name(path).as_str()).push(self.writes.len());
-        self.writes.push(Saved { path, content, appends, is_certain: true, edits: self.edits.len() });
+        self.writes.push(Saved { path, content, appends, is_certain: true, edits: self.edits.all.len() });
     }
 
     pub fn copy_folder(&mut self, from: Partial<'a>, to: Partial<'a>) {
@@ -161,8 +161,8 @@ impl<'a> Files<'a> {
 
     pub fn edit(&mut self, edit: Edit<'a>) {
         let is_repeat =
-            self.edits.last() == Some(&edit) && self.writes.last().is_none_or(|write| write.edits < self.edits.len());
-        self.edits.extend((!is_repeat).then_some(edit));
+            self.edits.all.last() == Some(&edit) && self.writes.last().is_none_or(|write| write.edits < self.edits.all.len());
+        self.edits.all.extend((!is_repeat).then_some(edit));
     }
 
     fn last_write(&self, path: Partial) -> Option<&Saved<'a>> {
@@ -228,14 +228,16 @@ impl<'a> Files<'a> {
 
     /// The work that [`Self::may_have_changed`] takes, and going through the notes.
     pub fn history_cost(&self) -> usize {
-        (self.writes.len() + self.edits.len() + self.notes.len()) * 8
+        self.writes.len() * 2 + self.notes.len() * 8
     }
 
     /// Whether the command has written to this path, removed a folder that holds it, or handed it to a program. A
     /// word that is not known is not taken to be it.
-    pub fn may_have_changed(&self, path: Partial) -> bool {
+    pub fn may_have_changed(&mut self, path: Partial) -> bool {
         let holds = |folder: Partial| path.strip_prefix(&folder).is_some_and(|rest| rest.starts_with('/'));
         let name = paths::file_name(path);
+        let (aimed, work) = self.edits.aimed_at(&name, 0..self.edits.all.len());
+        self.detail_work += work + aimed.len() * 8;
         let is_written = |write: &Saved| {
             (write.path.ends_with(&*name) && paths::may_be_same(write.path, path))
                 || (write.content.is_empty() && holds(write.path))
@@ -246,12 +248,12 @@ impl<'a> Files<'a> {
                 named.reaches(self.arena, path) >= Some(Reach::Direct)
             })
         };
-        self.writes.iter().any(is_written) || self.edits.iter().any(is_edited)
+        self.writes.iter().any(is_written) || aimed.into_iter().map(|at| &self.edits.all[at]).any(is_edited)
     }
 
     /// How many reads and changes there have been, for [`Self::has_read_and_written_since`].
     pub fn activity(&self) -> (usize, usize) {
-        (self.reads, self.writes.len() + self.edits.len() + self.notes.len())
+        (self.reads, self.writes.len() + self.edits.all.len() + self.notes.len())
     }
 
     pub fn has_read_and_written_since(&self, (reads, changes): (usize, usize)) -> bool {

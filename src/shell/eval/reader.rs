@@ -180,16 +180,16 @@ impl<'r, 'a> Reader<'r, 'a> {
         if self.purpose == Purpose::Glance && text.is_some_and(Partial::is_unknown) {
             return Ok(text);
         }
-        let (mut reach, mut args, name) = (None, Vec::<Partial>::new(), paths::file_name(path));
-        for edit in &self.files.edits[from..to] {
-            // A test suite runs thousands of programs, and reads a script after each.
-            if to - from > MANY_EDITS && matches!(self.purpose, Purpose::Code | Purpose::Glance) {
-                self.budget.spend(1 + edit.args.len())?;
-                if !edit.may_aim_at(name) {
-                    reach = reach.max(Some(Reach::Nearby));
-                    continue;
-                }
-            }
+        let (mut reach, mut args) = (None, Vec::<Partial>::new());
+        let places = if to - from > MANY_EDITS && matches!(self.purpose, Purpose::Code | Purpose::Glance) {
+            let (aimed, work) = self.files.edits.aimed_at(&paths::file_name(path), from..to);
+            self.budget.spend(work)?;
+            reach = Some(Reach::Nearby);
+            aimed
+        } else {
+            Vec::from_iter(from..to)
+        };
+        for edit in places.into_iter().map(|at| &self.files.edits.all[at]) {
             self.budget.spend(edit.cost())?;
             if let Some(one) = edit.reaches(self.files.arena, path) {
                 reach = reach.max(Some(one));

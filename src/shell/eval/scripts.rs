@@ -291,11 +291,11 @@ pub fn read_code<'a>(shell: &mut Shell<'a, '_>, stream: Stream<'a>) -> Walk<Code
 
 /// A script that is not there may have been made by a program that was handed its name and tainted text.
 pub fn doubt_if_made<'a>(shell: &mut Shell<'a, '_>, word: Partial<'a>) -> Walk {
-    if shell.is_guess() || shell.files.edits.is_empty() || !word.is_known() {
+    if shell.is_guess() || shell.files.edits.all.is_empty() || !word.is_known() {
         return Ok(());
     }
     let path = io::path(shell, word);
-    let edited = Piece::Opened { path, content: &[], edits: (0, shell.files.edits.len()) };
+    let edited = Piece::Opened { path, content: &[], edits: (0, shell.files.edits.all.len()) };
     read_code(shell, shell.arena.alloc([edited])).map(drop)
 }
 

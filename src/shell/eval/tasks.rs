@@ -72,7 +72,7 @@ impl<'a, 'w> Shell<'a, 'w> {
     }
 
     /// Whether the command has written to a resolved path, or handed it to a program.
-    pub fn may_have_changed(&self, path: Partial) -> bool {
+    pub fn may_have_changed(&mut self, path: Partial) -> bool {
         self.files.may_have_changed(path)
     }
 
