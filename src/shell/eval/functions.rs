@@ -43,6 +43,11 @@ pub fn is_function(shell: &Shell, name: &str) -> bool {
     shell.functions.bodies.get(name).is_some()
 }
 
+/// Whether a slice has left out the whole of each body that a function was given.
+pub fn is_omitted(shell: &Shell, name: &str) -> bool {
+    shell.functions.bodies.get(name).into_iter().flatten().all(|body| matches!(body, Node::Omitted))
+}
+
 pub fn define<'a>(shell: &mut Shell<'a, '_>, name: &'a str, body: &'a Node<'a>) {
     let bodies = shell.functions.bodies.entry(name);
     let number = bodies.iter().position(|known| std::ptr::eq(*known, body)).unwrap_or(bodies.len());

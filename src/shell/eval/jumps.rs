@@ -75,7 +75,7 @@ fn reachable(shell: &Shell, jump: Jump) -> Vec<usize> {
 fn arrive(shell: &mut Shell, at: usize, flow: Flow) -> Walk {
     let Target { jump, variables, traps, .. } = shell.targets.0[at];
     // The variables of a process that ends are of interest only to its traps.
-    if jump == Jump::Exit && shell.traps.mark() == traps {
+    if jump == Jump::Exit && traps::are_idle(shell, traps.min(shell.traps.mark())) {
         shell.targets.0[at].exits = shell.targets.0[at].exits.or(flow);
     } else {
         let ending = BranchEnd { flow, ..shell.ending_since(variables)? };

@@ -4,10 +4,10 @@ use super::flow::{Flow, Paths};
 use super::jumps::{self, Jump};
 use super::shell::Shell;
 use super::store::Changes;
-use super::{scripts, walk};
-use crate::shell::Partial;
+use super::{constant, functions, scripts, walk};
+use crate::shell::{Partial, runners};
 use crate::shell::limits::Walk;
-use crate::shell::syntax::tree::Node;
+use crate::shell::syntax::tree::{Node, Redirect, Simple, bare};
 
 #[derive(Clone, Copy, Debug)]
 struct Trap<'a> {
@@ -18,6 +18,8 @@ struct Trap<'a> {
     held: usize,
     /// Whether it has been walked since the last function was defined, to see which variables it changes.
     is_probed: bool,
+    /// The name of each command in it, or a hole.
+    commands: &'a [Partial<'a>],
 }
 
 /// The traps of the shells being walked, the innermost last.
@@ -36,8 +38,30 @@ pub fn set<'a>(shell: &mut Shell<'a, '_>, text: Partial<'a>, signals: &[Partial]
     let body = &*shell.arena.alloc(parsed.tree);
     let is_on_exit = signals.iter().all(|signal| *signal == "0" || signal.eq_ignore_ascii_case("exit"));
     let held = shell.variables.hold();
-    shell.traps.0.push(Trap { body, is_on_exit, held, is_probed: is_on_exit });
+    let name = |simple: &&Simple<'a>| {
+        let name = simple.split().1.first().map_or(Some(Partial::EMPTY), |word| constant(shell.arena, word));
+        let writes = |one: &Redirect| matches!(one, Redirect::Write { to, .. } if bare(to) != Some("/dev/null"));
+        name.filter(|_| !simple.redirects.iter().any(writes)).unwrap_or(Partial::UNKNOWN)
+    };
+    let commands = shell.arena.alloc_slice_fill_iter(parsed.commands.iter().map(name));
+    shell.traps.0.push(Trap { body, is_on_exit, held, is_probed: is_on_exit, commands });
     Ok(())
+}
+
+/// Whether a trap only tidies up, so that it does not matter which values it finds. Most do.
+fn is_idle(shell: &Shell, trap: &Trap) -> bool {
+    trap.commands.iter().all(|name| match functions::is_function(shell, name) {
+        true => functions::is_omitted(shell, name),
+        false => {
+            let is_alias = shell.aliases.get(name).is_some() || shell.context.personal.profile.is_some();
+            !is_alias && (matches!(name.as_str(), "" | "rm" | "rmdir" | "kill" | "wait") || runners::only_prints(name))
+        }
+    })
+}
+
+/// Whether each trap from `first` on only tidies up, as things stand.
+pub fn are_idle(shell: &Shell, first: usize) -> bool {
+    shell.traps.0[first..].iter().all(|trap| is_idle(shell, trap))
 }
 
 /// A function has been defined, which a trap may call.
@@ -93,7 +117,7 @@ pub fn probe(shell: &mut Shell) -> Walk {
 pub fn fire(shell: &mut Shell, first: usize, may_abort: bool) -> Walk {
     for trap in shell.traps.0.split_off(first) {
         let mark = shell.variables.mark();
-        if may_abort || !trap.is_on_exit {
+        if (may_abort || !trap.is_on_exit) && !is_idle(shell, &trap) {
             let weighed = shell.variables.recall(trap.held);
             shell.budget.spend(weighed * 2)?;
         }
