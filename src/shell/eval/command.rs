@@ -5,13 +5,10 @@
 use super::assign::{self, assigned_name};
 use super::expand::Expander;
 use super::shell::Shell;
-use super::{builtins, functions, io, personal, scripts, traps, zsh};
+use super::{alternatives, builtins, functions, io, personal, scripts, traps, zsh};
 use crate::shell::limits::{self, Walk};
 use crate::shell::syntax::tree::{Simple, bare};
 use crate::shell::{Partial, literal, runners};
-
-/// A function whose arguments can be read in more ways than this is walked once, with holes.
-const MAX_CALLS: usize = 4;
 
 pub fn simple<'a>(shell: &mut Shell<'a, '_>, simple: &'a Simple<'a>) -> Walk {
     shell.budget.spend(limits::COMMAND)?;
@@ -37,8 +34,11 @@ pub fn simple<'a>(shell: &mut Shell<'a, '_>, simple: &'a Simple<'a>) -> Walk {
     // A command that only prints or tests has nothing to gain from being read with each value in turn.
     let is_plain = !is_function && runners::only_prints(name);
     let mut readings = if is_plain { Vec::new() } else { Expander::each(shell, &mut |reading| reading.fields(words))? };
-    if is_plain || (readings.len() > MAX_CALLS && is_function) {
+    if is_plain || (readings.len() > alternatives::MAX_CALLS && is_function) {
         readings = vec![Expander::loose(shell).fields(words)?];
+    }
+    if readings.len() > 1 && shell.takes_shortcuts && shell.context.depth > 0 {
+        readings = alternatives::fewer(shell, readings)?;
     }
     let mut earlier = Vec::new();
     for word in assignments {

@@ -4,6 +4,7 @@
 //! into arguments. A function or a builtin is run here, and any other program is handed to the runners. These see only
 //! the public methods of [`Shell`], and the functions of [`io`], [`scripts`] and [`locate`].
 
+mod alternatives;
 mod arithmetic;
 mod assign;
 mod builtins;
