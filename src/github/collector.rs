@@ -123,7 +123,7 @@ impl Watcher for Collector {
         self.may_print_other_links |= run.prints_links;
         let is_single = run.effects.len() == 1;
         for effect in run.effects {
-            if !call.afford(680 + effect.posted.body.len() / 2) {
+            if !call.is_for_the_record() || !call.afford(680 + effect.posted.body.len() / 2) {
                 break;
             }
             // gh refuses a second pull request with the link of the first, and a filter may keep only that.

@@ -31,6 +31,7 @@ pub struct Call<'c, 'a> {
     /// Its errors go with its output to a pipe or a file, so that only a part of one may be seen.
     pub has_filtered_errors: bool,
     may_have_moved: bool,
+    trial: &'c mut Option<bool>,
     arena: &'a Bump,
     stdin: Stream<'a>,
     variables: &'c Variables<'a>,
@@ -48,6 +49,12 @@ impl<'a> Call<'_, 'a> {
     /// A variable's text in the program's environment, if the command or the caller gives it one.
     pub fn variable(&self, name: &str) -> Option<Partial<'a>> {
         self.variables.in_environment(name)
+    }
+
+    /// Whether the watcher is to keep what it has found in this call. If not, the walk only needed to know that there was
+    /// something, and will come to the call again.
+    pub fn is_for_the_record(&mut self) -> bool {
+        self.trial.as_mut().map(|is_heard| *is_heard = true).is_none()
     }
 
     /// Has the walk work out what the command's exit status will prove of this call.
@@ -140,8 +147,11 @@ impl<'a> Call<'_, 'a> {
 
 /// Tells the watcher of a call, and runs any shell text that it hands back.
 pub fn report<'a>(shell: &mut Shell<'a, '_>, program: &str, args: &[Partial<'a>]) -> Walk {
-    shell.repeats.watched += usize::from(shell.is_tainted);
-    let Shell { arena, context, variables, files, budget, watcher, flow, .. } = shell;
+    // What a guess passes over, a known word in its place might not.
+    if args.iter().any(|arg| arg.has_taint()) {
+        shell.note_tainted_name();
+    }
+    let Shell { arena, context, variables, files, budget, watcher, flow, repeats, .. } = shell;
     budget.spend(limits::COMMAND * 4 + args.iter().map(|arg| limits::WORD + arg.len() / 4).sum::<usize>())?;
     let mut call = Call {
         program,
@@ -153,6 +163,7 @@ pub fn report<'a>(shell: &mut Shell<'a, '_>, program: &str, args: &[Partial<'a>]
         task: context.task.copied(),
         has_filtered_errors: context.is_captured && context.merges_errors,
         may_have_moved: context.may_have_moved || context.is_guess,
+        trial: &mut repeats.trial,
         arena,
         stdin: context.stdin,
         variables,

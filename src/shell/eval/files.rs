@@ -162,7 +162,9 @@ impl<'a> Files<'a> {
     pub fn edit(&mut self, edit: Edit<'a>) {
         let is_repeat =
             self.edits.all.last() == Some(&edit) && self.writes.last().is_none_or(|write| write.edits < self.edits.all.len());
-        self.edits.all.extend((!is_repeat).then_some(edit));
+        if !is_repeat {
+            self.edits.push(edit);
+        }
     }
 
     fn last_write(&self, path: Partial) -> Option<&Saved<'a>> {
@@ -206,6 +208,16 @@ impl<'a> Files<'a> {
 
     pub fn mark(&self) -> Mark {
         Mark { writes: self.writes.len(), notes: self.notes.len() }
+    }
+
+    /// Undoes the writes and notes since `mark`, and all but the first `edits`.
+    pub fn rewind(&mut self, mark: Mark, edits: usize) {
+        for write in self.writes.split_off(mark.writes) {
+            self.by_name.entry(paths::file_name(write.path).as_str()).pop();
+        }
+        self.copies.retain(|(.., since)| *since <= mark.writes);
+        self.notes.truncate(mark.notes);
+        self.edits.truncate(edits);
     }
 
     /// The writes since `mark` may not have happened. Answers with how many they are.

@@ -183,9 +183,16 @@ impl<'a> Shell<'a, '_> {
         self.repeats.unknown_names += 1;
     }
 
+    /// Notes that a word which is unknown and tainted may be run. A trial cannot stand for every word in its place.
+    pub fn note_tainted_name(&mut self) {
+        self.repeats.trial = self.repeats.trial.map(|_| true);
+    }
+
     pub fn doubt(&mut self, doubt: Obstacle) {
-        if !self.context.personal.is_in_wrapper {
-            self.watcher.doubt(doubt);
+        match &mut self.repeats.trial {
+            _ if self.context.personal.is_in_wrapper => {}
+            Some(is_heard) => *is_heard = true,
+            None => self.watcher.doubt(doubt),
         }
     }
 

@@ -16,7 +16,7 @@ use wildmatch::WildMatch;
 
 pub fn node<'a>(shell: &mut Shell<'a, '_>, tree: &'a Node<'a>) -> Walk {
     shell.budget.spend(limits::WORD)?;
-    if !shell.flow.is_live {
+    if !shell.flow.is_live || shell.repeats.trial == Some(true) {
         return Ok(());
     }
     match *tree {

@@ -93,6 +93,7 @@ pub fn follow_arguments<'a>(shell: &mut Shell<'a, '_>, args: &[Partial<'a>]) -> 
                 shell.guess(&mut |shell| launch(shell, &args[at..]))?
             }
             _ if word.is_unknown() && word.has_taint() => {
+                shell.note_tainted_name();
                 shell.guess(&mut |shell| eval::report(shell, watchlist.suspect(rest, true), rest))?
             }
             _ if eval::is_function(shell, &word) => {
@@ -113,6 +114,9 @@ pub fn name<'a>(shell: &mut Shell<'a, '_>, word: Partial<'a>, args: &[Partial<'a
     shell.note_unknown_name();
     let is_tainted = shell.watchlist().is_tainted(word);
     let suspect = shell.watchlist().suspect(args, is_tainted);
+    if is_tainted {
+        shell.note_tainted_name();
+    }
     if is_tainted && shell.is_tainted() && !shell.is_guess() {
         match args.first().is_some_and(|first| first.is_known()) {
             true => eval::report(shell, suspect, args)?,
