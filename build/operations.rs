@@ -147,7 +147,7 @@ fn publishers(places: &BTreeMap<&str, String>) -> Result {
         names.split(' ').for_each(|name| by_initial[usize::from(name.as_bytes()[0] - b'a')].push((name, place)));
     }
     let lists: String = by_initial.iter().map(|names| format!("&{names:?},")).collect();
-    emit("publishers.rs", format!("{code}];\nstatic BY_INITIAL: [&[(&str, usize)]; 26] = [{lists}];"))
+    emit("publishers.rs", format!("{code}];\nconst BY_INITIAL: [&[(&str, usize)]; 26] = [{lists}];"))
 }
 
 pub fn sdk_methods() -> Result {

@@ -2,6 +2,7 @@
 
 use crate::github::table::{API_OPERATIONS, COMMANDS, Command};
 use crate::shell::flags::Flags;
+use wide::u8x16;
 
 /// What makes a text worth reading for a program.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,25 +62,61 @@ impl Publisher {
     }
 }
 
-/// Whether a text seems to run one of the programs, be it as shell text or as a list of strings.
-pub fn is_hinted(text: &str) -> bool {
+/// For each letter, the letters that follow it at the start of a name, a bit each.
+const SECOND_LETTERS: [u32; 26] = {
+    let (mut seconds, mut first) = ([0; 26], 0);
+    while first < 26 {
+        let mut names = BY_INITIAL[first];
+        while let [(name, _), rest @ ..] = names {
+            seconds[first] |= 1 << (name.as_bytes()[1] - b'a');
+            names = rest;
+        }
+        first += 1;
+    }
+    seconds
+};
+
+fn is_separator(byte: &u8) -> bool {
+    !(byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_'))
+}
+
+/// Whether a text starts with the name of one of the programs, and its verb if that is needed.
+fn starts_with_hint(text: &[u8]) -> bool {
     /// Flags and their values may stand between a name and its verb.
     const VERB_WITHIN: usize = 4;
-    let is_separator = |byte: &u8| !(byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_'));
-    let mut words = text.as_bytes().split(is_separator).filter(|word| word.len() > 1);
-    let mut before = &b""[..];
-    while let Some(word) = words.next() {
-        let is_hint = match find(word) {
-            Some(publisher) if publisher.hint == Hint::Verb => {
-                words.clone().take(VERB_WITHIN).any(|verb| publisher.writes_with(verb))
-            }
-            Some(publisher) => publisher.hint == Hint::Name,
-            None => before == b"git" && find([b"git-", word].concat()).is_some(),
-        };
-        if is_hint {
-            return true;
+    let mut words = text.split(is_separator).filter(|word| word.len() > 1);
+    match words.next().map(|word| (word, find(word))) {
+        Some((_, Some(publisher))) if publisher.hint == Hint::Verb => {
+            words.take(VERB_WITHIN).any(|verb| publisher.writes_with(verb))
         }
-        before = word;
+        Some((_, Some(publisher))) => publisher.hint == Hint::Name,
+        Some((b"git", None)) => words.next().is_some_and(|word| find([b"git-", word].concat()).is_some()),
+        _ => false,
+    }
+}
+
+/// Whether a text seems to run one of the programs, be it as shell text or as a list of strings.
+pub fn is_hinted(text: &str) -> bool {
+    // Every script comes through here whole, so the starts of its words are found a vector at a time.
+    let bytes = text.as_bytes();
+    let (blocks, rest) = bytes.as_chunks::<16>();
+    let mut last = [0; 16];
+    last[..rest.len()].copy_from_slice(rest);
+    for (number, block) in blocks.iter().chain([&last]).enumerate() {
+        let places = u8x16::from(*block) - u8x16::splat(b'a');
+        let letters = places.min(u8x16::splat(25)).simd_eq(places).to_bitmask();
+        let mut starts = letters & !(letters << 1);
+        while starts != 0 {
+            let at = number * 16 + starts.trailing_zeros() as usize;
+            starts &= starts - 1;
+            if let [first, second @ b'a'..=b'z', ..] = bytes[at..]
+                && SECOND_LETTERS[usize::from(first - b'a')] >> (second - b'a') & 1 == 1
+                && bytes[..at].last().is_none_or(is_separator)
+                && starts_with_hint(&bytes[at..])
+            {
+                return true;
+            }
+        }
     }
     false
 }
