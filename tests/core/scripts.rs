@@ -157,6 +157,13 @@ fn scripts_are_found_by_a_pattern_on_the_path_and_through_sed() {
 }
 
 #[test]
+fn a_function_finds_the_scripts_beside_the_file_that_defined_it() {
+    let library = "ship() { bash \"$(dirname \"${BASH_SOURCE[0]}\")/ship.sh\"; }";
+    let files = [("a.sh", ". lib/all.sh; ship"), ("lib/all.sh", library), ("lib/ship.sh", "gh pr merge 7")];
+    assert!(reason("bash a.sh", &files).contains("Merge pull request #7"));
+}
+
+#[test]
 fn a_stub_counts_only_where_it_surely_runs_in_place_of_gh() {
     let stubbed = "t=$(mktemp -d); echo 'echo ok' > $t/gh; chmod +x $t/gh; PATH=$t:$PATH ./ship.sh";
     let files = [("ship.sh", "gh pr merge 7")];

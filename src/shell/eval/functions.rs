@@ -5,6 +5,7 @@
 use super::flow::Flow;
 use super::jumps::{self, Jump};
 use super::shell::{Shell, Step};
+use super::store::Values;
 use super::variables::Hidden;
 use super::{builtins, repeats, traps, walk};
 use crate::shell::limits::{self, Walk};
@@ -16,6 +17,8 @@ use crate::shell::{Partial, runners};
 pub struct Functions<'a> {
     /// Every body that each name was given. The variables say which are in force.
     bodies: NameMap<'a, Vec<&'a Node<'a>>>,
+    /// The file that each of those was last defined in, which is its `BASH_SOURCE` wherever it is called.
+    sources: NameMap<'a, Values<'a>>,
     /// The functions and scripts being run, each as its body and its arguments.
     running: Vec<(usize, Vec<Partial<'a>>)>,
     /// The earlier state of the running functions' local variables.
@@ -57,6 +60,9 @@ pub fn define<'a>(shell: &mut Shell<'a, '_>, name: &'a str, body: &'a Node<'a>) 
             repeats::note_definition(shell, name, body);
         }
     }
+    if !matches!(body, Node::Omitted) {
+        *shell.functions.sources.entry(name) = shell.variables.get("BASH_SOURCE");
+    }
     shell.variables.define(name, Some(number));
     shell.set_status(Some(true));
     traps::note_definition(shell);
@@ -97,6 +103,9 @@ pub fn call_or_launch<'a>(shell: &mut Shell<'a, '_>, argv: &[Partial<'a>]) -> Wa
 pub fn call<'a>(shell: &mut Shell<'a, '_>, body: &'a Node<'a>, argv: &[Partial<'a>]) -> Walk {
     unless_running(shell, std::ptr::from_ref(body).addr(), argv.to_vec(), &mut |shell| {
         let (first_local, options) = (shell.functions.mark(), shell.is_zsh().then(|| builtins::Options::of(shell)));
+        let callers = shell.variables.get("BASH_SOURCE");
+        let own = shell.functions.sources.get(&argv[0]).copied().filter(|own| *own != callers);
+        own.into_iter().for_each(|own| shell.variables.set_all("BASH_SOURCE", own));
         with_arguments(shell, &argv[1..], &mut |shell| {
             jumps::catch(shell, Jump::Return, &mut |shell| {
                 let is_stand_in = shell.watchlist.main_programs().contains(&argv[0].as_str());
@@ -106,6 +115,7 @@ pub fn call<'a>(shell: &mut Shell<'a, '_>, body: &'a Node<'a>, argv: &[Partial<'
                 )
             })
         })?;
+        own.into_iter().for_each(|_| shell.variables.set_all("BASH_SOURCE", callers));
         options.into_iter().for_each(|options| options.restore_if_local(shell));
         let weighed = shell.variables.unhide(&shell.functions.locals[first_local..], shell.functions.running.len());
         shell.functions.rewind(first_local);
