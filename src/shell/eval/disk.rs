@@ -25,7 +25,7 @@ pub enum Found<'a> {
 
 #[derive(Debug)]
 pub struct Disk<'a> {
-    fetched: &'a [File],
+    pub fetched: &'a [File],
     pub wanted: Vec<Wanted>,
     /// Whether the verdict depends on one of the files that are wanted.
     pub is_needed: bool,

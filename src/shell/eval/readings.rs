@@ -2,7 +2,7 @@
 
 use super::jumps::{self, Jump};
 use super::{Flow, Shell, personal, scripts, search, walk};
-use crate::api::guard::{File, Progress, Stage, Wanted};
+use crate::api::guard::{Aspect, File, Progress, Stage, Wanted};
 use crate::shell::limits::{self, Budget, Stop};
 use crate::shell::runners::shortcut::{self, Activity};
 use crate::shell::slice::Aim;
@@ -11,6 +11,8 @@ use bumpalo::Bump;
 
 /// A walk finds out which of more scripts than this are run for less than it takes to read them all.
 const MAX_SEARCHED: usize = 64;
+/// Less of scripts than this is soon walked again.
+const MIN_AHEAD_BYTES: usize = 1024;
 
 /// How far a reading has come.
 #[derive(Debug)]
@@ -57,12 +59,15 @@ impl Reader<'_, '_> {
         Outcome { wanted, flow }
     }
 
-    /// Asks for what the long scripts among the `latest` files seem to need, so that they are walked only once.
+    /// Asks for what the scripts among the `latest` files seem to need, so that they are walked only once.
     fn fetch_ahead(&mut self, latest: &[File]) -> Option<Outcome> {
         let Setting { files, watchlist, takes_shortcuts, .. } = self.setting;
-        search::long_scripts(files).next().filter(|_| takes_shortcuts)?;
+        if !takes_shortcuts || search::scripts(files).map(|(_, text)| text.len()).sum::<usize>() < MIN_AHEAD_BYTES {
+            return None;
+        }
         let mut wanted = search::ahead(latest, files);
-        if search::long_scripts(files).any(|(_, text)| watchlist.has_sign(text)) {
+        let is_begun = latest.iter().any(|file| file.wanted.aspect == Aspect::RealPath);
+        if is_begun || search::scripts(latest).any(|(_, text)| watchlist.has_sign(text)) {
             let mut typical = Reader { text: watchlist.typical_command(), watcher: &mut *self.watcher, ..*self };
             wanted.extend(typical.read(Budget::default()).into_iter().flat_map(|outcome| outcome.wanted));
             self.watcher.restart();
@@ -85,12 +90,8 @@ impl Reader<'_, '_> {
         self.read(Budget::after(self.spent())).unwrap_or(Flow::ANY.into())
     }
 
-    /// Whether one of these files shows a sign of more than a read, or if `hint_counts`, a hint of that.
     fn has_suspect(&self, files: &[File], hint_counts: bool) -> bool {
-        let Setting { library, watchlist, .. } = self.setting;
-        let (arena, mut budget) = (Bump::new(), Budget::default());
-        let mut texts = files.iter().filter_map(|file| file.text.as_deref());
-        texts.any(|text| library.is_suspect(Partial::clean(&arena, text), hint_counts, watchlist, &mut budget))
+        search::has_suspect(files, hint_counts, self.setting.library, self.setting.watchlist)
     }
 
     /// Goes on with a long walk only if a script that is named has a hint. All but the `latest` files have none.

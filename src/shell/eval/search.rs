@@ -4,17 +4,15 @@
 //! ends at a limit, since those that it did not get to must not hide a write.
 
 use super::disk::{Disk, SCRIPT_READ};
-use super::paths;
+use super::{Library, paths};
 use crate::api::guard::{File, Wanted};
-use crate::shell::limits;
-use crate::shell::{Partial, literal};
+use crate::shell::limits::{self, Budget};
+use crate::shell::{Partial, Watchlist, literal};
 use bumpalo::Bump;
 
-/// A shorter script is soon walked again.
-const MIN_SURVEYED: usize = 2048;
-/// A script that names more than this many others lists them, and runs few.
+/// A script that names this many others lists them, and runs few.
 const MAX_NAMED: usize = 24;
-/// Nothing more is fetched ahead once there are this many files.
+/// Once there are this many files, only those that are sourced are fetched ahead.
 const MAX_AHEAD: usize = 64;
 const ENDINGS: [&str; 5] = [".sh", ".py", ".js", ".mjs", ".ts"];
 
@@ -37,48 +35,60 @@ fn is_only_mentioned(word: &str, before: &[u8]) -> bool {
     is_prose || before.starts_with(b"#")
 }
 
-/// The words of a text that may be paths of scripts, without the variable that they start with.
-fn named_scripts(text: &str) -> impl Iterator<Item = &str> {
+/// A word that may be the path of a script, without the variable that it starts with.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Named<'t> {
+    path: &'t str,
+    is_sourced: bool,
+}
+
+fn named_scripts(text: &str) -> impl Iterator<Item = Named<'_>> {
     let is_in_path = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'/' | b'.' | b'-' | b'_');
     let bytes = text.as_bytes();
     let mut done = 0;
     memchr::memchr_iter(b'.', bytes).filter_map(move |at| {
-        let is_path = matches!(bytes[at + 1..], [b's', b'h', ..] | [b'/', ..] | [b'p', b'y', ..] | [b'j' | b't', b's', ..] | [b'm', b'j', ..]);
-        if !is_path || at < done {
+        let after = &bytes[at + 1..];
+        if at < done || !matches!(after, [b's', b'h', ..] | [b'p', b'y', ..] | [b'j' | b't', b's', ..] | [b'm', b'j', ..] | [b'/', ..]) {
             return None;
         }
         let start = at - bytes[..at].iter().rev().take_while(|byte| is_in_path(byte)).count();
         done = at + bytes[at..].iter().take_while(|byte| is_in_path(byte)).count();
-        let before = &bytes[start.saturating_sub(200)..start];
-        let line = || &before[memchr::memrchr(b'\n', before).map_or(before.len(), |end| end + 1)..];
         let word = &text[start..done];
         let is_script = (ENDINGS.iter().any(|end| word.ends_with(end)) && !word.rsplit('/').next()?.starts_with('.'))
             || (word.starts_with("./") && !word[2..].contains('.'));
-        let path = match bytes[..start].last() {
+        let before = is_script.then(|| &bytes[start.saturating_sub(200)..start])?;
+        let line = &before[memchr::memrchr(b'\n', before).map_or(0, |end| end + 1)..];
+        let path = match line.last() {
             Some(b'$') => word.split_once('/')?.1,
             _ => word.trim_start_matches('/'),
         };
-        (is_script && !is_only_mentioned(word, line())).then_some(path)
+        let is_sourced = [". ", "source "].iter().any(|verb| line.trim_ascii_start().starts_with(verb.as_bytes()));
+        (!is_only_mentioned(word, line)).then_some(Named { path, is_sourced })
     })
 }
 
-/// The scripts that `texts` name, each of which is given with its own path, and that are not among `files`.
-fn unfetched<'t>(texts: impl Iterator<Item = (&'t str, &'t str)>, files: &[File], most: usize) -> Vec<Wanted> {
-    let (arena, mut disk) = (Bump::new(), Disk::new(files));
-    for (path, text) in texts {
-        let path = paths::resolve(&arena, Partial::START, Partial::clean(&arena, path));
-        let (beside, mut names) = (paths::resolve(&arena, path, literal("..")), Vec::new());
-        for name in named_scripts(text) {
-            names.extend((names.len() <= most && !names.contains(&name)).then_some(name));
-        }
-        for name in names.iter().filter(|_| names.len() <= most || most == limits::MAX_FILES) {
-            for folder in [beside, Partial::START] {
-                // Past the limit on files, those that have been searched are all there is to go by.
-                _ = disk.fetch(paths::resolve(&arena, folder, Partial::clean(&arena, name)), SCRIPT_READ);
-            }
+/// Asks for the scripts that the text at `path` names, beside it and in the command's folder.
+fn fetch<'t>(disk: &mut Disk, arena: &Bump, path: &str, names: impl Iterator<Item = Named<'t>>) {
+    let path = paths::resolve(arena, Partial::START, Partial::clean(arena, path));
+    let beside = paths::resolve(arena, path, literal(".."));
+    for name in names.map(|name| Partial::clean(arena, name.path)) {
+        // Past the limit on files, those that have been fetched are all there is to go by.
+        _ = disk.fetch(paths::resolve(arena, beside, name), SCRIPT_READ);
+        if !name.starts_with("../") {
+            _ = disk.fetch(paths::resolve(arena, Partial::START, name), SCRIPT_READ);
         }
     }
-    disk.wanted
+}
+
+/// The first `most` scripts that a text names.
+fn distinct(text: &str, most: usize) -> Vec<Named<'_>> {
+    let (mut names, mut all) = (Vec::new(), named_scripts(text));
+    while names.len() < most
+        && let Some(name) = all.next()
+    {
+        names.extend((!names.contains(&name)).then_some(name));
+    }
+    names
 }
 
 fn shell_script(file: &File) -> Option<(&str, &str)> {
@@ -87,20 +97,36 @@ fn shell_script(file: &File) -> Option<(&str, &str)> {
     (!is_other).then_some((path, text))
 }
 
-/// The long scripts among some files, each with its path.
-pub fn long_scripts(files: &[File]) -> impl Iterator<Item = (&str, &str)> {
-    let is_script = |path: &str, text: &str| path.ends_with(".sh") || text.starts_with("#!");
-    files.iter().filter_map(shell_script).filter(move |(path, text)| text.len() >= MIN_SURVEYED && is_script(path, text))
+/// The shell scripts among some files, each with its path.
+pub fn scripts(files: &[File]) -> impl Iterator<Item = (&str, &str)> {
+    files.iter().filter_map(shell_script).filter(|(path, text)| path.ends_with(".sh") || text.starts_with("#!"))
 }
 
 /// What a walk of the `latest` of `files` will probably ask for.
 pub fn ahead(latest: &[File], files: &[File]) -> Vec<Wanted> {
-    let mut wanted = unfetched(long_scripts(latest), files, MAX_NAMED);
-    wanted.truncate(MAX_AHEAD.saturating_sub(files.len()));
-    wanted
+    let (arena, mut disk) = (Bump::new(), Disk::new(files));
+    for (path, text) in scripts(latest) {
+        let names = distinct(text, MAX_NAMED);
+        let count = files.len() + disk.wanted.len();
+        let may_run_all = names.len() < MAX_NAMED && count < MAX_AHEAD;
+        let is_likely = |name: &Named| may_run_all || (name.is_sourced && count < limits::MAX_FILES / 2);
+        fetch(&mut disk, &arena, path, names.into_iter().filter(is_likely));
+    }
+    disk.wanted
 }
 
 /// Every script that the command or the `latest` of `files` name, and that has yet to be fetched.
 pub fn remaining(command: &str, latest: &[File], files: &[File]) -> Vec<Wanted> {
-    unfetched(latest.iter().filter_map(shell_script).chain([("command", command)]), files, limits::MAX_FILES)
+    let (arena, mut disk) = (Bump::new(), Disk::new(files));
+    for (path, text) in latest.iter().filter_map(shell_script).chain([("command", command)]) {
+        fetch(&mut disk, &arena, path, distinct(text, limits::MAX_FILES).into_iter());
+    }
+    disk.wanted
+}
+
+/// Whether one of these files shows a sign of more than a read, or if `hint_counts`, a hint of that.
+pub fn has_suspect(files: &[File], hint_counts: bool, library: &Library, watchlist: &dyn Watchlist) -> bool {
+    let (arena, mut budget) = (Bump::new(), Budget::default());
+    let mut texts = files.iter().filter_map(|file| file.text.as_deref());
+    texts.any(|text| library.is_suspect(Partial::clean(&arena, text), hint_counts, watchlist, &mut budget))
 }

@@ -5,7 +5,7 @@
 use super::files::{Files, Piece, Stream};
 use super::flow::{Flow, Paths};
 use super::functions::Functions;
-use super::io;
+use super::{io, search};
 use super::jumps::{self, Jump, Targets};
 use super::library::{Library, Script};
 use super::notes::{Change, Note};
@@ -93,6 +93,7 @@ pub struct Shell<'a, 'w> {
     pub(super) aim: Aim,
     /// Whether a slice has been walked that leaves out what a sign would make matter.
     pub(super) has_left_out: bool,
+    has_weighed: bool,
     pub(super) context: Context<'a>,
     pub(super) flow: Flow,
     pub(super) variables: Variables<'a>,
@@ -316,6 +317,7 @@ impl<'a, 'w> Shell<'a, 'w> {
             is_suspect: false,
             aim: Aim::Everything,
             has_left_out: false,
+            has_weighed: false,
             context: Context { dialect: setting.dialect, stdin: io::NO_INPUT, ..Context::default() },
             flow: Flow::ok(Paths::START),
             variables,
@@ -339,6 +341,17 @@ impl<'a, 'w> Shell<'a, 'w> {
     pub(super) fn aim_at_everything(&mut self) -> Walk {
         self.aim = Aim::Everything;
         if self.has_left_out { Err(Stop::Work) } else { Ok(()) }
+    }
+
+    /// As the work that is allowed without a sign runs low, grants the rest if a file that has come has a hint. That spares
+    /// a reading which would only find this out by running dry.
+    pub(super) fn weigh_going_on(&mut self) {
+        if self.budget.has_reserve() && self.budget.left() < limits::WITHOUT_SIGN / 8 && !self.has_weighed {
+            self.has_weighed = true;
+            if search::has_suspect(self.files.disk.fetched, true, self.library, self.watchlist) {
+                self.budget.extend();
+            }
+        }
     }
 
     /// Runs `walk` in a changed context, one level further in.

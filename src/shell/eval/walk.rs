@@ -19,6 +19,7 @@ pub fn node<'a>(shell: &mut Shell<'a, '_>, tree: &'a Node<'a>) -> Walk {
     if !shell.flow.is_live || shell.repeats.trial == Some(true) {
         return Ok(());
     }
+    shell.weigh_going_on();
     match *tree {
         Node::Simple(simple) => command::simple(shell, simple)?,
         Node::Sequence([]) => shell.flow = Flow::ok(shell.flow.all()),
