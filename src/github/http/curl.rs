@@ -90,7 +90,7 @@ impl<'o> Options<'o> {
             let is_gap = |c: char| c.is_whitespace() || (!is_dashed && matches!(c, '=' | ':'));
             let (name, rest) = line.split_at(line.find(is_gap).unwrap_or(line.len()));
             if !name.is_known() && !is_dashed {
-                self.is_unsure |= GITHUB.made_from([line]) != Partial::UNKNOWN;
+                self.is_unsure |= ![Partial::UNKNOWN, Partial::SECRET].contains(&GITHUB.made_from([line]));
                 continue;
             }
             let flag = if is_dashed { name } else { Partial::concat(self.arena, &[literal("--"), name]) };

@@ -6,7 +6,7 @@ use crate::shell::eval::{constant, declares};
 use crate::shell::names::NameMap;
 use crate::shell::runners::role::{Role, role};
 use crate::shell::syntax::Parsed;
-use crate::shell::syntax::tree::{Node, Part, Redirect, Simple, Word, bare, name_length};
+use crate::shell::syntax::tree::{Arm, Node, Part, Redirect, Simple, Word, bare, name_length};
 use crate::shell::{Partial, Watchlist, literal};
 use bumpalo::Bump;
 use std::ops::Range;
@@ -77,6 +77,8 @@ pub struct Listing<'a, 'w> {
     fetches: bool,
     /// The words of the command being visited in which a sign is only read or searched for.
     harmless: &'a [Word<'a>],
+    /// The same goes for the patterns of these.
+    arms: &'a [Arm<'a>],
 }
 
 fn find_functions<'a>(node: &'a Node<'a>, functions: &mut NameMap<'a, ()>) {
@@ -126,6 +128,7 @@ impl<'a, 'w> Listing<'a, 'w> {
             cut,
             shown: Shown::Nothing,
             harmless: &[],
+            arms: &[],
             sets_path: false,
             reads: false,
             fetches: false,
@@ -144,6 +147,11 @@ impl<'a, 'w> Listing<'a, 'w> {
         let (at, first, outer) = (self.statements.len(), self.provided.len(), self.around);
         (self.is_root, self.is_own) = (false, matches!(node, Node::Simple(_)));
         self.hands_on = false;
+        self.harmless = match *node {
+            Node::Test(words) => words,
+            _ => &[],
+        };
+        self.arms = if let Node::Case { arms, .. } = node { arms } else { &[] };
         names::visit_own(node, self);
         self.provided.extend(outer.function.filter(|_| outer.is_in_stand_in).map(Cause::Within));
         let mut inner = Around { parent: Some(at), ..outer };
@@ -378,8 +386,8 @@ impl<'a> Visitor<'a> for Listing<'a, '_> {
             Part::Bare(text) | Part::Quoted(text)
                 if self.has_hint && text.len() > 1 && self.watchlist.has_hint(text) =>
             {
-                let is_harmless =
-                    self.harmless.iter().any(|word| word.as_ptr_range().contains(&std::ptr::from_ref(part)));
+                let mut harmless = self.harmless.iter().chain(self.arms.iter().flat_map(|arm| arm.patterns));
+                let is_harmless = harmless.any(|word| word.as_ptr_range().contains(&std::ptr::from_ref(part)));
                 self.shown = self.shown.max(if is_harmless { Shown::Interest } else { Shown::Suspicion });
                 // What a script prints may be run by its caller, but not the name of a program that only reads.
                 self.is_root |= !is_harmless || text.len() > 2;
