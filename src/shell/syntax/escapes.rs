@@ -2,9 +2,15 @@
 
 use crate::shell::partial::clean_char;
 
-/// Whether some character is spelled by its number.
-pub fn has_numbered(text: &str) -> bool {
-    text.split('\\').skip(1).any(|escape| escape.starts_with(['x', 'u', 'U', '1']))
+/// Whether a character that is spelled by its number may hide a name: it is a part of one, or stands just before one.
+/// Separators such as `\x1f` and colours such as `\033[1m` hide nothing.
+pub fn may_hide_name(text: &str) -> bool {
+    let is_numbered = |escape: &&str| escape.starts_with(|c: char| c.is_digit(8) || matches!(c, 'x' | 'u' | 'U'));
+    text.split('\\').skip(1).filter(is_numbered).any(|escape| {
+        let decoded = decode(&["\\", escape].concat());
+        let mut characters = decoded.chars();
+        characters.next().is_some_and(|c| c.is_ascii_graphic()) || characters.next().is_some_and(char::is_alphabetic)
+    })
 }
 
 /// Decodes the escapes. A NUL separates items wherever it is used, so it becomes a newline.

@@ -15,7 +15,7 @@ pub struct Parsed<'a> {
     pub commands: Vec<&'a Simple<'a>>,
     /// The name and the text of the body of every function.
     pub functions: Vec<(&'a str, &'a str)>,
-    /// Whether `$'…'` spells a character by its number, which can hide any name.
+    /// Whether `$'…'` spells a character by its number where that can hide a name.
     pub has_escapes: bool,
 }
 

@@ -193,7 +193,7 @@ impl<'a> Parser<'a, '_> {
             [b'$', b'\'', ..] => {
                 self.at += 1;
                 let body = self.escaped_until(b'\'')?;
-                self.has_escapes |= escapes::has_numbered(body);
+                self.has_escapes |= escapes::may_hide_name(body);
                 Part::Quoted(self.arena.alloc_str(&escapes::decode(body)))
             }
             [b'<' | b'>', ..] => {
