@@ -18,11 +18,13 @@ use super::variables::{ShellOption, Variables};
 use crate::shell::limits::{self, Budget, Stop, Walk};
 use crate::shell::names::NameMap;
 use crate::shell::runners::Makefiles;
+use crate::shell::runners::Analysis;
 use crate::shell::slice::Aim;
 use crate::shell::syntax::tree::Node;
 use crate::shell::{Dialect, Obstacle, Partial, Setting, Watcher, Watchlist};
 use bumpalo::Bump;
 use std::fmt;
+use std::rc::Rc;
 
 /// How the command being walked comes to be run.
 #[derive(Clone, Copy, Debug, Default)]
@@ -105,6 +107,8 @@ pub struct Shell<'a, 'w> {
     pub(super) prepared: Vec<(Partial<'a>, (bool, Dialect), Script<'a>)>,
     /// The person's aliases and functions that have been parsed.
     pub(super) definitions: Vec<(Partial<'a>, &'a Node<'a>)>,
+    /// The code in other languages that has been looked at closely.
+    analyses: Vec<Rc<Analysis<'a>>>,
     pub(super) library: &'a Library,
     pub(super) takes_shortcuts: bool,
     /// How many files have been looked for as modules that code imports.
@@ -148,6 +152,10 @@ impl<'a> Shell<'a, '_> {
 
     pub fn aliases(&mut self) -> &mut Aliases<'a> {
         &mut self.aliases
+    }
+
+    pub fn analyses(&mut self) -> &mut Vec<Rc<Analysis<'a>>> {
+        &mut self.analyses
     }
 
     pub fn is_zsh(&self) -> bool {
@@ -326,6 +334,7 @@ impl<'a, 'w> Shell<'a, 'w> {
             aliases,
             prepared,
             definitions: Vec::new(),
+            analyses: Vec::new(),
             library: setting.library,
             takes_shortcuts: setting.takes_shortcuts,
             imports: 0,

@@ -21,7 +21,7 @@ mod wrappers;
 use super::eval::{self, Builtin, Reach, Shell, io, locate};
 use super::limits::{self, Walk};
 use super::{Dialect, Partial, Watchlist};
-pub use foreign::{Code, Invocation, Value, holds_any};
+pub use foreign::{Analysis, Code, Invocation, Value, holds_any};
 pub use git::cloned_folder;
 use programs::{Kind, Program};
 pub use programs::{is_listed, main_program, program_name};

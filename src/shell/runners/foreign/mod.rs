@@ -21,10 +21,12 @@ use super::{environment, launch, unknown};
 use crate::shell::eval::{self, Reach, Shell, io, locate, scripts};
 use crate::shell::limits::{MAX_BYTES, Stop, Walk};
 use crate::shell::{Obstacle, Partial, Requests, Watchlist, has_word, literal};
+use crate::text::is_same;
 use code::Launch;
 pub use code::{Code, holds_any};
 use imports::Module;
 pub use outline::Invocation;
+use std::rc::Rc;
 use tokens::Language;
 pub use value::Value;
 
@@ -175,25 +177,34 @@ pub fn interpreter<'a>(shell: &mut Shell<'a, '_>, name: &str, args: &[Partial<'a
     io::print_filtered(shell, &Vec::from_iter(args.iter().filter(is_data).copied()), args)
 }
 
-/// `path` is that of the file which the code is from, and is empty for any other code.
-pub fn run_code<'a>(shell: &mut Shell<'a, '_>, interpreter: &str, path: Partial<'a>, text: Partial<'a>) -> Walk {
-    // A file this large is a bundle or a library, which is out of sight as a compiled program is.
-    if text.len() > MAX_BYTES {
-        return Ok(());
-    }
-    let (arena, watchlist, name) = (shell.arena(), shell.watchlist(), program_name(interpreter));
-    let (language, is_typed) = (Language::of(&name), path.ends_with("ts"));
-    let (files, has_hint) = imports::read(shell, Module::at(path, text), language, is_typed)?;
-    if has_hint && files.iter().any(|file| watchlist.has_sign(&file.code)) {
-        shell.taint();
-    }
-    // The command is read again once the files have come.
-    if !(has_hint || may_start_script(&text)) || locate::is_waiting(shell) {
-        return Ok(());
+/// What a script and its modules may start and send.
+#[derive(Debug)]
+pub struct Analysis<'a> {
+    files: Vec<Module<'a>>,
+    language: Language,
+    commands: Vec<Launch<'a>>,
+    requests: Vec<Launch<'a>>,
+    program: &'static str,
+    has_unread: bool,
+}
+
+/// A suite runs one script many times, and its analysis does not depend on the arguments.
+fn analysis<'a>(
+    shell: &mut Shell<'a, '_>,
+    files: Vec<Module<'a>>,
+    language: Language,
+    has_hint: bool,
+) -> Walk<Rc<Analysis<'a>>> {
+    let is_it = |known: &&Rc<Analysis>| {
+        let is_alike = |(one, other): (&Module, &Module)| one.path == other.path && is_same(&one.code, &other.code);
+        known.language == language && known.files.len() == files.len() && known.files.iter().zip(&files).all(is_alike)
+    };
+    if let Some(known) = shell.analyses().iter().rev().take(32).find(is_it) {
+        return Ok(known.clone());
     }
     shell.budget().spend(files.iter().map(|file| file.code.len()).sum())?;
-    let granted = shell.budget().left();
-    let mut code = Code::new(arena, watchlist, language, &files, granted);
+    let (watchlist, granted) = (shell.watchlist(), shell.budget().left());
+    let mut code = Code::new(shell.arena(), watchlist, language, &files, granted);
     code.find_commands();
     let mut commands = code.take_found();
     commands.retain(|one| has_hint || one.argv.iter().flat_map(|word| word.split(' ')).any(is_script));
@@ -203,10 +214,32 @@ pub fn run_code<'a>(shell: &mut Shell<'a, '_>, interpreter: &str, path: Partial<
         shell.taint();
     }
     shell.budget().spend(granted - code.work)?;
-    if has_unread {
+    let made = Rc::new(Analysis { files, language, commands, requests, program, has_unread });
+    shell.analyses().push(made.clone());
+    Ok(made)
+}
+
+/// `path` is that of the file which the code is from, and is empty for any other code.
+pub fn run_code<'a>(shell: &mut Shell<'a, '_>, interpreter: &str, path: Partial<'a>, text: Partial<'a>) -> Walk {
+    // A file this large is a bundle or a library, which is out of sight as a compiled program is.
+    if text.len() > MAX_BYTES {
+        return Ok(());
+    }
+    let (watchlist, name) = (shell.watchlist(), program_name(interpreter));
+    let (language, is_typed) = (Language::of(&name), path.ends_with("ts"));
+    let (files, has_hint) = imports::read(shell, Module::at(path, text), language, is_typed)?;
+    if has_hint && files.iter().any(|file| watchlist.has_sign(&file.code)) {
+        shell.taint();
+    }
+    // The command is read again once the files have come.
+    if !(has_hint || may_start_script(&text)) || locate::is_waiting(shell) {
+        return Ok(());
+    }
+    let Analysis { commands, requests, program, has_unread, .. } = &*analysis(shell, files, language, has_hint)?;
+    if *has_unread {
         shell.doubt(Obstacle::ForeignCode { language: name.to_string() });
     }
-    let all = commands.iter().map(|one| (one, None)).chain(requests.iter().map(|one| (one, Some(program))));
+    let all = commands.iter().map(|one| (one, None)).chain(requests.iter().map(|one| (one, Some(*program))));
     eval::once(shell, &[text], &[], &mut |shell| {
         all.clone().try_for_each(|(Launch { argv, is_alternative }, program)| {
             let mut run = |shell: &mut Shell<'a, '_>| match program {
