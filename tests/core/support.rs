@@ -1,4 +1,4 @@
-use command_log::api::guard::{Decision, Dialect, Aspect, Options, Permission, Verdict, Wanted};
+use command_log::api::guard::{Aspect, Decision, Dialect, Options, Permission, Verdict, Wanted};
 use command_log::api::journal::{Call, Checked, Conversation, Guarded, Job, ToolResult};
 use command_log::guard::Guard;
 use command_log::host::plugin;

@@ -1,7 +1,7 @@
 //! The file system: the history folder, and the files that the guard asks for.
 
 use anyhow::{Context, Error, Result};
-use command_log::api::guard::{self, Found, Aspect, Lookup, Wanted};
+use command_log::api::guard::{self, Aspect, Found, Lookup, Wanted};
 use command_log::host::profile::Loader;
 use command_log::journal::{About, Draft, Entry, Folder, Need, ReadFaults, Source, TRANSCRIPT_END_BYTES, layout};
 use command_log::shell::profile::Profile;

@@ -56,5 +56,8 @@ pub fn fewer<'a>(shell: &mut Shell<'a, '_>, readings: Vec<Value<'a>>) -> Walk<Ve
     }
     let names_script = |reading: &Value| reading.iter().skip(2).any(|word| word.ends_with(".sh"));
     let is_merged = |group: &[Value]| group.len() > MAX_CALLS && shell.is_hurried() && !group.iter().any(names_script);
-    Ok(groups.into_iter().flat_map(|group| if is_merged(&group) { vec![merged(shell, &group)] } else { group }).collect())
+    Ok(groups
+        .into_iter()
+        .flat_map(|group| if is_merged(&group) { vec![merged(shell, &group)] } else { group })
+        .collect())
 }

@@ -1,6 +1,6 @@
 //! The files on disk. The core does no I/O, so it names those that it wants, and is run again with their text.
 
-use crate::api::guard::{File, Aspect, Wanted};
+use crate::api::guard::{Aspect, File, Wanted};
 use crate::shell::Partial;
 use crate::shell::limits::{MAX_BYTES, MAX_FILES, Stop, Walk};
 

@@ -101,7 +101,8 @@ impl<'a> Edits<'a> {
                 continue;
             }
             for arg in edit.args.iter().filter(|arg| !arg.is_unknown()) {
-                let start = arg.bytes().rev().take(256).position(|byte| matches!(byte, b'/' | b'=' | b':' | b',' | b' '));
+                let start =
+                    arg.bytes().rev().take(256).position(|byte| matches!(byte, b'/' | b'=' | b':' | b',' | b' '));
                 add(self.by_name.entry(&arg.as_str()[start.map_or(0, |back| arg.len() - back)..]));
             }
         }

@@ -160,8 +160,8 @@ impl<'a> Files<'a> {
     }
 
     pub fn edit(&mut self, edit: Edit<'a>) {
-        let is_repeat =
-            self.edits.all.last() == Some(&edit) && self.writes.last().is_none_or(|write| write.edits < self.edits.all.len());
+        let is_repeat = self.edits.all.last() == Some(&edit)
+            && self.writes.last().is_none_or(|write| write.edits < self.edits.all.len());
         if !is_repeat {
             self.edits.push(edit);
         }

@@ -55,4 +55,3 @@ pub use reader::Code;
 pub use readings::{Outcome, inspect};
 pub use shell::Shell;
 pub use tasks::{Sought, Task};
-

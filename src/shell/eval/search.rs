@@ -48,7 +48,12 @@ fn named_scripts(text: &str) -> impl Iterator<Item = Named<'_>> {
     let mut done = 0;
     memchr::memchr_iter(b'.', bytes).filter_map(move |at| {
         let after = &bytes[at + 1..];
-        if at < done || !matches!(after, [b's', b'h', ..] | [b'p', b'y', ..] | [b'j' | b't', b's', ..] | [b'm', b'j', ..] | [b'/', ..]) {
+        if at < done
+            || !matches!(
+                after,
+                [b's', b'h', ..] | [b'p', b'y', ..] | [b'j' | b't', b's', ..] | [b'm', b'j', ..] | [b'/', ..]
+            )
+        {
             return None;
         }
         let start = at - bytes[..at].iter().rev().take_while(|byte| is_in_path(byte)).count();
@@ -65,6 +70,19 @@ fn named_scripts(text: &str) -> impl Iterator<Item = Named<'_>> {
         let is_sourced = [". ", "source "].iter().any(|verb| line.trim_ascii_start().starts_with(verb.as_bytes()));
         (!is_only_mentioned(word, line)).then_some(Named { path, is_sourced })
     })
+}
+
+/// The files of the task runners that a text seems to start.
+fn task_files(text: &str) -> impl Iterator<Item = Named<'static>> {
+    const RUNNERS: [(&[&str], &str); 3] =
+        [(&["npm ", "yarn ", "bun "], "package.json"), (&["make "], "Makefile"), (&["just "], "justfile")];
+    let is_run = move |word: &&str| {
+        memchr::memmem::find_iter(text.as_bytes(), word).any(|at| {
+            let before = text[..at].trim_end_matches([' ', '\t', 'p']);
+            before.is_empty() || before.ends_with(['\n', ';', '&', '|', '(', '!']) || before.ends_with("if")
+        })
+    };
+    RUNNERS.iter().filter(move |(words, _)| words.iter().any(is_run)).map(|(_, path)| Named { path, is_sourced: false })
 }
 
 /// Asks for the scripts that the text at `path` names, beside it and in the command's folder.
@@ -111,6 +129,7 @@ pub fn ahead(latest: &[File], files: &[File]) -> Vec<Wanted> {
         let may_run_all = names.len() < MAX_NAMED && count < MAX_AHEAD;
         let is_likely = |name: &Named| may_run_all || (name.is_sourced && count < limits::MAX_FILES / 2);
         fetch(&mut disk, &arena, path, names.into_iter().filter(is_likely));
+        fetch(&mut disk, &arena, "command", task_files(text));
     }
     disk.wanted
 }
@@ -119,6 +138,7 @@ pub fn ahead(latest: &[File], files: &[File]) -> Vec<Wanted> {
 pub fn remaining(command: &str, latest: &[File], files: &[File]) -> Vec<Wanted> {
     let (arena, mut disk) = (Bump::new(), Disk::new(files));
     for (path, text) in latest.iter().filter_map(shell_script).chain([("command", command)]) {
+        fetch(&mut disk, &arena, path, task_files(text));
         fetch(&mut disk, &arena, path, distinct(text, limits::MAX_FILES).into_iter());
     }
     disk.wanted

@@ -5,9 +5,9 @@ use super::jumps::{self, Jump};
 use super::shell::Shell;
 use super::store::Changes;
 use super::{constant, functions, scripts, walk};
-use crate::shell::{Partial, runners};
 use crate::shell::limits::Walk;
 use crate::shell::syntax::tree::{Node, Redirect, Simple, bare};
+use crate::shell::{Partial, runners};
 
 #[derive(Clone, Copy, Debug)]
 struct Trap<'a> {

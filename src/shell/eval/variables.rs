@@ -205,7 +205,9 @@ impl<'a> Variables<'a> {
         }
         let mut distinct = std::mem::take(&mut self.scratch);
         for value in values.iter().chain(more) {
-            if distinct.len() > MAX_VALUES || !distinct.iter().any(|known| std::ptr::eq(*known, *value) || known == value) {
+            if distinct.len() > MAX_VALUES
+                || !distinct.iter().any(|known| std::ptr::eq(*known, *value) || known == value)
+            {
                 distinct.push(value);
             }
         }
@@ -521,7 +523,9 @@ impl<'a> Variables<'a> {
             match (key.facet, self.store.name(key)) {
                 (Facet::Variable, "@" | "0") | (Facet::Export, _) => {}
                 (Facet::Variable | Facet::Function, name) if switch(self.find(Facet::Export, name)) == Some(true) => {}
-                (Facet::Function, name) if !keeps_functions && switch(self.find(Facet::Export, name)) == Some(false) => {
+                (Facet::Function, name)
+                    if !keeps_functions && switch(self.find(Facet::Export, name)) == Some(false) =>
+                {
                     reset.extend((values != [OFF]).then_some((key, &[OFF][..])))
                 }
                 // The caller's environment may export a variable of the same name.
