@@ -1,6 +1,6 @@
 //! Long scripts and suites: what is left out of the walk must change no verdict, and running out of work must hide no write.
 
-use crate::support::{Disk, disk, judge, test};
+use crate::support::{Disk, disk, judge, key, test};
 use command_log::api::guard::{Answer, Dialect, File};
 use command_log::guard::Guard;
 
@@ -108,6 +108,66 @@ fn a_helper_that_has_been_covered_is_still_walked_for_what_it_may_start() {
 }
 
 #[test]
+fn a_hook_that_is_only_shown_ghs_words_passes_however_many_they_are() {
+    let checks = "if grep -q x <<< \"$line\"; then ./note \"$1\"; fi\n".repeat(40);
+    let cases: String = (0..400).map(|n| format!("echo 'gh pr merge {n}' | bash hook.sh case\n")).collect();
+    let verdict = |end: &str| {
+        let hook = format!("line=$(cat)\n{checks}{end}");
+        reason("bash suite.sh", &[("suite.sh", &cases), ("hook.sh", &hook)])
+    };
+    assert_eq!(verdict(""), "");
+    assert!(verdict("eval \"$line\"").contains("Merge pull request #0"));
+}
+
+#[test]
+fn a_sign_that_comes_after_many_harmless_ones_is_followed_wherever_it_may_run() {
+    let runs = [
+        ("eval \"$1\"", "run 'gh pr view 1'", "run 'gh pr merge 7'"),
+        ("retry $1", "run 'gh pr view 1'", "run 'gh pr merge 7'"),
+        ("sh -c \"$2\"", "run 'gh pr view 1' :", "run : 'gh pr merge 7'"),
+        ("sh", "echo 'gh pr view 1' | run", "echo 'gh pr merge 7' | run"),
+        ("echo \"$1\" > next.sh", "run 'gh pr view 1'", "run 'gh pr merge 7'; sh next.sh"),
+        ("echo \"$2\" > \"$1\"", "run a.txt 'gh pr view 1'", "run b 'gh pr merge 7'; sh b"),
+        ("next=$1", "run 'gh pr view 1'", "run 'gh pr merge 7'; $next"),
+        ("curl -X $1 \"$2\"", "run GET https://api.github.com/user", "run PUT https://api.github.com/user/following/a"),
+    ];
+    for (body, line, last) in runs {
+        let start = format!("run() {{ {}{body}; }}\n{}", "./check; ".repeat(5), format!("{line}\n").repeat(60));
+        assert_eq!(reason("bash a.sh", &[("a.sh", &start)]), "", "{body}");
+        assert_ne!(reason("bash a.sh", &[("a.sh", &(start + last))]), "", "{body}");
+    }
+}
+
+/// How many rounds of reads a verdict takes, and its reason.
+fn rounds(guard: &Guard, command: &str, on_disk: &Disk) -> (usize, String) {
+    let mut files = Vec::new();
+    for round in 0.. {
+        match guard.judge(command, Dialect::Bash, &files) {
+            Answer::Needs(all) => {
+                files.extend(all.into_iter().map(|wanted| File { text: on_disk.get(&key(&wanted)).cloned(), wanted }))
+            }
+            Answer::Harmless => return (round, String::new()),
+            Answer::Writes(verdict) => return (round, verdict.reason),
+        }
+    }
+    unreachable!()
+}
+
+#[test]
+fn a_verdict_is_used_again_only_while_every_file_is_as_it_was() {
+    let mut files = disk(&[("a.sh", &*long("bash b.sh; \"$ROOT/tool\"")), ("b.sh", &long("gh pr view  7"))]);
+    let guard = Guard::default();
+    assert!(rounds(&guard, "./a.sh", &files).0 > 2);
+    assert_eq!(rounds(&guard, "./a.sh", &files), (1, String::new()));
+    for (path, text) in [("b.sh", long("gh pr merge 7")), ("b.sh", long(":")), ("tool", "gh pr close 8".into())] {
+        files.insert(path.into(), text);
+        let (again, fresh) = (rounds(&guard, "./a.sh", &files).1, rounds(&Guard::default(), "./a.sh", &files).1);
+        assert_eq!(again, fresh);
+        assert_eq!(again.is_empty(), files[path] == long(":"));
+    }
+}
+
+#[test]
 fn a_suite_that_calls_one_script_many_times_passes() {
     let lint = long("gh auth status\nfor f in \"$@\"; do checker \"$f\"; done");
     assert_eq!(reason("bash suite.sh", &[("suite.sh", &suite("bash lint.sh", "")), ("lint.sh", &lint)]), "");
@@ -129,14 +189,25 @@ fn a_script_that_the_walk_never_gets_to_is_searched() {
     assert_eq!(verdict("echo done"), "");
     assert_eq!(verdict(&long("# gh pr merge 7\ngh pr view 7")), "");
     assert!(verdict("gh pr merge 7").contains("limit on the work"));
+    for (start, file, text) in
+        [("python3 \"$DIR/x.py\"", "x.py", "os.system('gh pr merge 7')"), ("make", "Makefile", "a:\n\tgh pr merge 7")]
+    {
+        let files = [("a.sh", &*costly.replace("\"$DIR/next.sh\"", &format!("{start} a"))), (file, text)];
+        assert!(reason("./a.sh", &files).contains("limit on the work"), "{start}");
+    }
 }
 
 #[test]
 fn a_script_that_changes_between_two_readings_is_parsed_again() {
-    let guard = Guard::default();
-    let Answer::Needs(wanted) = guard.judge("./a.sh", Dialect::Bash, &[]) else { panic!("no file is wanted") };
-    let writes = |text| {
-        let files = [File { wanted: wanted[0].clone(), text: Some(long(text)) }];
+    let writes = |text: &str| {
+        let (guard, mut files, mut is_read) = (Guard::default(), Vec::new(), false);
+        while let Answer::Needs(wanted) = guard.judge("./a.sh", Dialect::Bash, &files) {
+            files.extend(
+                wanted.into_iter().map(|wanted| File { text: (!is_read).then(|| long("gh pr view  7")), wanted }),
+            );
+            is_read = true;
+        }
+        files[0].text = Some(long(text));
         !matches!(guard.judge("./a.sh", Dialect::Bash, &files), Answer::Harmless)
     };
     assert_eq!(["gh pr view  7", "gh pr merge 7", "gh pr view  7"].map(writes), [false, true, false]);

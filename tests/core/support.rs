@@ -24,7 +24,7 @@ pub fn guard(allow: &str, deny: &str, ask_gh_write: bool) -> Guard {
 
 /// Where a `Disk` keeps the answer: a folder's real path is under its own, with a slash at the end.
 pub fn key(wanted: &Wanted) -> String {
-    [&wanted.path, if wanted.aspect == Aspect::RealPath { "/" } else { "" }].concat()
+    [&*wanted.path, if wanted.aspect == Aspect::RealPath { "/" } else { "" }].concat()
 }
 
 pub fn judge(guard: &Guard, command: &str, files: &Disk) -> Option<Verdict> {

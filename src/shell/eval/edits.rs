@@ -78,8 +78,6 @@ pub struct Edits<'a> {
     /// The places of the latest edits that may put a sign in a file which they do not name, or alter one.
     broad: Vec<usize>,
     indexed: usize,
-    /// The place of the last one that was handed a word which is unknown and tainted.
-    latest_tainted: Option<usize>,
 }
 
 impl<'a> Edits<'a> {
@@ -114,20 +112,8 @@ impl<'a> Edits<'a> {
         (places.into_iter().filter(is_within).collect(), work + self.broad.len())
     }
 
-    pub fn has_taint_since(&self, count: usize) -> bool {
-        self.latest_tainted.is_some_and(|at| at >= count)
-    }
-
-    pub fn push(&mut self, edit: Edit<'a>) {
-        if edit.args.iter().any(|arg| arg.len() < 8 && arg.has_taint()) {
-            self.latest_tainted = Some(self.all.len());
-        }
-        self.all.push(edit);
-    }
-
     pub fn truncate(&mut self, count: usize) {
         self.all.truncate(count);
-        self.latest_tainted = self.latest_tainted.filter(|at| *at < count);
         if self.indexed > count {
             *self = Self { all: std::mem::take(&mut self.all), ..Self::default() };
         }

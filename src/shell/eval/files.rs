@@ -80,6 +80,8 @@ pub struct Files<'a> {
     pub detail_work: usize,
     /// How many times a file's text has been used.
     pub reads: usize,
+    /// How many times tainted text may have gone into a file, where the text or the file is not known.
+    pub spills: usize,
 }
 
 /// A compiled program has a NUL before its first line ends, as bash itself decides.
@@ -108,6 +110,7 @@ impl<'a> Files<'a> {
             notes,
             detail_work,
             reads,
+            spills: 0,
         }
     }
 
@@ -162,9 +165,8 @@ impl<'a> Files<'a> {
     pub fn edit(&mut self, edit: Edit<'a>) {
         let is_repeat = self.edits.all.last() == Some(&edit)
             && self.writes.last().is_none_or(|write| write.edits < self.edits.all.len());
-        if !is_repeat {
-            self.edits.push(edit);
-        }
+        self.edits.all.extend((!is_repeat).then_some(edit));
+        self.spills += usize::from(edit.args.iter().any(|arg| arg.len() < 8 && arg.has_taint()));
     }
 
     fn last_write(&self, path: Partial) -> Option<&Saved<'a>> {

@@ -51,6 +51,8 @@ pub fn save<'a>(shell: &mut Shell<'a, '_>, word: Partial, content: Stream<'a>, a
     for piece in content {
         if let Piece::Text(text) = *piece {
             repeats::note(shell, text)?;
+            let is_lost = !paths::file_name(word).is_known() && !is_temporary(word);
+            shell.files.spills += usize::from(is_lost && shell.watchlist.is_worth_following(text));
         }
     }
     shell.files.write(path(shell, word), content, appends);

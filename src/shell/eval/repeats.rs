@@ -45,8 +45,8 @@ struct Attempt<'a> {
 struct Runs<'a> {
     body: usize,
     work: usize,
-    /// An exact run has handed tainted text to a program that may put it in a file.
-    spreads_taint: bool,
+    /// An exact run has lost track of tainted text that goes into a file.
+    spills: bool,
     /// A cover has shown that it runs no command or script whose name is not known.
     is_closed: bool,
     /// Its cover put a script's name together, as in `steps/$1.sh`, so that any word may be a clue.
@@ -140,11 +140,11 @@ pub fn run<'a, 'w>(shell: &mut Shell<'a, 'w>, body: usize, args: &[Partial<'a>],
         io::may_edit(shell, &[Partial::UNKNOWN], Reach::Anywhere);
         return io::print_unknown(shell, args);
     }
-    let (spent, edits) = (shell.budget.spent(), shell.files.edits.all.len());
+    let (spent, spills) = (shell.budget.spent(), shell.files.spills);
     walk(shell, args)?;
     let runs = &mut shell.repeats.runs[at];
     runs.work += shell.budget.spent() - spent;
-    runs.spreads_taint |= shell.files.edits.has_taint_since(edits);
+    runs.spills |= shell.files.spills > spills;
     Ok(())
 }
 
@@ -205,17 +205,18 @@ fn make_cover<'a, 'w>(
 ) -> Walk<bool> {
     let Repeats { unknown_names, built_names, covers: number, trial: outer, .. } = shell.repeats;
     let (kind, files, edits) = (usize::from(signs != 0), shell.files.mark(), shell.files.edits.all.len());
-    let clues = shell.repeats.clues(at);
+    let (clues, spills) = (shell.repeats.clues(at), shell.files.spills);
     let attempt = &mut shell.repeats.runs[at].attempts[kind];
     let is_first = attempt.cover.is_none();
     // It may call itself.
     attempt.cover = Some(Cover { changes: Vec::new(), folder, clues, signs, number });
     (shell.repeats.trial, shell.repeats.covers) = ((!attempt.is_heard).then_some(false), number + 1);
     let changes = cover(shell, signs, walk)?;
-    // A tainted word in place of a known one may leave every file in doubt.
-    let spreads_taint = !shell.repeats.runs[at].spreads_taint && shell.files.edits.has_taint_since(edits);
-    if std::mem::replace(&mut shell.repeats.trial, outer).is_some_and(|is_heard| is_heard || spreads_taint) {
+    // With known words, the run might have said which file gets what.
+    let loses_track = !shell.repeats.runs[at].spills && shell.files.spills > spills;
+    if std::mem::replace(&mut shell.repeats.trial, outer).is_some_and(|is_heard| is_heard || loses_track) {
         shell.files.rewind(files, edits);
+        shell.files.spills = spills;
         for attempt in shell.repeats.runs.iter_mut().flat_map(|runs| &mut runs.attempts) {
             attempt.cover.take_if(|cover| cover.number >= number);
         }
