@@ -23,10 +23,38 @@ export interface Options {
   allow: string,
   deny: string,
 }
+/**
+ * # Variants
+ * 
+ * ## `"text"`
+ * 
+ * ## `"real-path"`
+ * 
+ * ## `"names"`
+ */
+export type Aspect = 'text' | 'real-path' | 'names';
+/**
+ * # Variants
+ * 
+ * ## `"walk"`
+ * 
+ * ## `"search"`
+ * 
+ * ## `"last-search"`
+ * 
+ * ## `"recheck"`
+ */
+export type Stage = 'walk' | 'search' | 'last-search' | 'recheck';
+export interface Progress {
+  stage: Stage,
+  round: number,
+  work: number,
+}
 export interface Wanted {
+  aspect: Aspect,
   path: string,
   length: number,
-  work: number,
+  progress: Progress,
 }
 export interface File {
   wanted: Wanted,
