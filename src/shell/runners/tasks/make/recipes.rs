@@ -15,7 +15,7 @@ impl<'a> Make<'_, 'a, '_> {
         let (mut commands, mut is_ignored, mut start) = (Vec::new(), false, 0);
         let ends = memchr::memchr_iter(b'\n', reading.as_bytes()).filter(|&at| !reading[..at].ends_with('\\'));
         for end in ends.chain([reading.len()]) {
-            let line = reading.slice(mem::replace(&mut start, end + 1)..end);
+            let line = reading.slice(std::mem::replace(&mut start, end + 1)..end);
             // A variable that nothing sets is most often empty here, as `$(Q)` and `$(SUDO)` are.
             let mut command =
                 line.part(line.as_str().trim_start_matches(|c| "@-+ \t".contains(c) || Partial::WORDS.contains(c)));
