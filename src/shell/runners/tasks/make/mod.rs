@@ -1,8 +1,7 @@
 //! GNU make: its command line, and the state of one run.
 //!
-//! `parser` notes a Makefile's rules and assignments, and expands as little as it can. `parsed` holds those. `targets` goes from the goals
-//! through their prerequisites, and `recipes` has `expand`, `variables` and `functions` turn each recipe
-//! into shell text.
+//! `parser` notes a Makefile's rules and assignments in `parsed`, and expands as little as it can. `targets` goes from the
+//! goals through their prerequisites, and `recipes` has `expand`, `variables` and `functions` turn each into shell text.
 
 mod expand;
 mod functions;
