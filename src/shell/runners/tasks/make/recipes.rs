@@ -8,7 +8,6 @@ use crate::shell::limits::Walk;
 use crate::shell::runners::programs::{Kind, kind_of};
 use crate::shell::runners::tasks::steps::{self, Step};
 use crate::shell::{Partial, literal};
-use std::mem;
 
 impl<'a> Make<'_, 'a, '_> {
     /// The commands in one reading of a line, without their prefixes, and whether a failure of any is ignored.
