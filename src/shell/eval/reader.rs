@@ -181,7 +181,9 @@ impl<'r, 'a> Reader<'r, 'a> {
             return Ok(text);
         }
         let (mut reach, mut args) = (None, Vec::<Partial>::new());
-        let places = if to - from > MANY_EDITS && matches!(self.purpose, Purpose::Code | Purpose::Glance) {
+        // Text that is not known has nothing to lose to an edit that is not aimed at it.
+        let is_exact = matches!(self.purpose, Purpose::Data | Purpose::Quote) && !text.is_some_and(Partial::is_unknown);
+        let places = if to - from > MANY_EDITS && !is_exact {
             let (aimed, work) = self.files.edits.aimed_at(&paths::file_name(path), from..to);
             self.budget.spend(work)?;
             reach = Some(Reach::Nearby);
