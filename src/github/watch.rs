@@ -72,6 +72,10 @@ impl Watchlist for GitHub {
         strongest_sign(text) >= self.least_sign
     }
 
+    fn is_address(&self, text: &str) -> bool {
+        text.starts_with("https://") && !text.bytes().any(|byte| byte.is_ascii_whitespace())
+    }
+
     fn has_hint(&self, text: &str) -> bool {
         strongest_sign(text) > Sign::None || names_library(text) || publishers::is_hinted(text)
     }

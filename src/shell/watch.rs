@@ -31,6 +31,8 @@ pub trait Watchlist: Debug {
     /// A command that has the watcher look at the files which it needs for most others.
     fn typical_command(&self) -> &'static str;
     fn has_sign(&self, text: &str) -> bool;
+    /// Whether text with a sign is only an address. What is made from it may be another address, but is no command.
+    fn is_address(&self, text: &str) -> bool;
     /// Whether the text has a hint or a sign.
     fn has_hint(&self, text: &str) -> bool;
     /// What a variable is taken to hold where the command does not set it.
@@ -72,7 +74,8 @@ impl dyn Watchlist + '_ {
     }
 
     fn absorb(&self, made: Partial<'static>, source: Partial) -> Partial<'static> {
-        let made = if self.has_sign(&source) { made.merged(Partial::TAINTED) } else { made };
+        let origin = || if self.is_address(&source) { Partial::ANSWER } else { Partial::TAINTED };
+        let made = if self.has_sign(&source) { made.merged(origin()) } else { made };
         if source.is_known() { made } else { made.merged(source) }
     }
 }

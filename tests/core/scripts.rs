@@ -128,6 +128,7 @@ fn a_sign_that_comes_after_many_harmless_ones_is_followed_wherever_it_may_run() 
         ("sh", "echo 'gh pr view 1' | run", "echo 'gh pr merge 7' | run"),
         ("echo \"$1\" > next.sh", "run 'gh pr view 1'", "run 'gh pr merge 7'; sh next.sh"),
         ("echo \"$2\" > \"$1\"", "run a.txt 'gh pr view 1'", "run b 'gh pr merge 7'; sh b"),
+        ("curl -X POST \"$1\"", "run https://example.com", "run \"$(gh api repos/a/b --jq .hooks_url)\""),
         ("next=$1", "run 'gh pr view 1'", "run 'gh pr merge 7'; $next"),
         ("curl -X $1 \"$2\"", "run GET https://api.github.com/user", "run PUT https://api.github.com/user/following/a"),
     ];

@@ -85,6 +85,11 @@ fn may_be_script(text: Partial) -> bool {
     }
 }
 
+/// Whether text has a sign or a hint, or may be an address that a watched program gave.
+fn may_lead_on(shell: &Shell, text: Partial) -> bool {
+    shell.watchlist.is_worth_following(text) || text.has(Partial::ANSWER)
+}
+
 /// Whether one of these variables holds a clue.
 pub fn holds_clue(shell: &Shell, keys: &[Key]) -> bool {
     let mut texts = keys.iter().flat_map(|key| shell.variables.at(*key)).copied().flatten();
@@ -93,8 +98,12 @@ pub fn holds_clue(shell: &Shell, keys: &[Key]) -> bool {
 
 /// Notes text that has been put in a variable or a file.
 pub fn note<'a>(shell: &mut Shell<'a, '_>, text: Partial<'a>) -> Walk {
-    let Repeats { signs, paths, covers: 1.., .. } = &mut shell.repeats else { return Ok(()) };
-    let clues = match shell.watchlist.is_worth_following(text) {
+    if shell.repeats.covers == 0 {
+        return Ok(());
+    }
+    let is_sign = may_lead_on(shell, text);
+    let Repeats { signs, paths, .. } = &mut shell.repeats;
+    let clues = match is_sign {
         true => signs,
         false if may_be_script(text) => paths,
         false => return Ok(()),
@@ -153,7 +162,7 @@ fn signs(shell: &mut Shell, args: &[Partial]) -> Walk<Option<Signs>> {
     let input = io::known_input(shell)?;
     shell.budget.copy(input.len() + args.iter().map(|arg| 16 + arg.len()).sum::<usize>())?;
     let places = [input].into_iter().chain(args.iter().copied()).enumerate();
-    let mut signed = places.filter(|(_, text)| shell.watchlist.is_worth_following(*text));
+    let mut signed = places.filter(|(_, text)| may_lead_on(shell, *text));
     Ok(signed.try_fold(0, |signs, (at, _)| Some(signs | Signs::checked_shl(1, at as u32)?)))
 }
 
