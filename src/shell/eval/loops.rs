@@ -14,8 +14,6 @@ use crate::shell::syntax::tree::{Link, Node, Word};
 
 /// A `for` over more words than this is walked with the word unknown.
 const MAX_UNROLLED: usize = 32;
-/// The same once the walk is in a hurry. The variable then has each word as one of its values.
-const MAX_HURRIED: usize = 3;
 /// A variable that still takes new values after this many rounds, as a growing string does, becomes unknown.
 const EXACT_ROUNDS: usize = 2;
 
@@ -128,7 +126,6 @@ pub fn for_loop<'a>(
         && !is_menu
         && (1..=MAX_UNROLLED).contains(&items.len())
         && items.iter().all(is_known)
-        && !(shell.is_hurried() && items.len() > MAX_HURRIED && names.len() == 1)
     {
         return jumps::catch(shell, Jump::Break, &mut |shell| {
             for items in items.chunks(names.len()) {
@@ -157,7 +154,6 @@ pub fn for_loop<'a>(
     if values.is_empty() || names.len() > 1 {
         values.push(&[Partial::UNKNOWN]);
     }
-    values.iter().try_for_each(|value| repeats::note(shell, value[0]))?;
     let mut test = |shell: &mut Shell<'a, '_>| {
         shell.flow = Flow::either(shell.flow.all());
         Ok(())
