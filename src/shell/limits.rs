@@ -5,8 +5,10 @@
 pub const MAX_BYTES: usize = 256 * 1024;
 /// The deepest nesting of substitutions, shells and scripts.
 pub const MAX_DEPTH: usize = 8;
-/// The deepest nesting of blocks, expansions, function calls and wrappers. It bounds the stack.
+/// The deepest nesting of blocks and expansions in one text. It bounds the stack.
 pub const MAX_NESTING: usize = 100;
+/// The same in a walk, where a script that runs another takes some twenty levels.
+pub const MAX_WALKED_NESTING: usize = 240;
 /// The most files that one command makes the caller read.
 pub const MAX_FILES: usize = 256;
 /// The most of those that are looked for as modules which code imports.

@@ -411,7 +411,7 @@ impl Context<'_> {
         self.nesting += 1;
         match *self {
             Self { depth, .. } if depth > limits::MAX_DEPTH => Err(Stop::Depth),
-            Self { nesting, .. } if nesting > limits::MAX_NESTING => Err(Stop::Nesting),
+            Self { nesting, .. } if nesting > limits::MAX_WALKED_NESTING => Err(Stop::Nesting),
             _ => Ok(()),
         }
     }
