@@ -1,8 +1,8 @@
-//! Cuts down the readings of a command that runs a script, since the script is walked once for each.
+//! Cuts down the readings of a command in a script, since what it runs is walked once for each.
 
-use super::file_name;
 use super::shell::Shell;
 use super::store::Value;
+use super::{file_name, repeats};
 use crate::shell::Partial;
 use crate::shell::limits::Walk;
 
@@ -26,10 +26,13 @@ fn is_vaguer(reading: Value, other: Value, at: usize) -> bool {
         && reading[at + 1..] == other[at + 1..]
 }
 
-/// One reading that covers several of one script, with a hole wherever they differ.
+/// One reading that covers several, with a hole wherever they differ.
 fn merged<'a>(shell: &Shell<'a, '_>, readings: &[Value<'a>]) -> Value<'a> {
     let shortest = readings.iter().map(|reading| reading.len()).min().unwrap_or_default();
     let is_even = readings.iter().all(|reading| reading.len() == shortest);
+    if shortest == 0 {
+        return shell.variables.unknown(readings);
+    }
     let mut words = Vec::new();
     for at in 0..shortest {
         let is_last = at + 1 == shortest && !is_even;
@@ -40,6 +43,10 @@ fn merged<'a>(shell: &Shell<'a, '_>, readings: &[Value<'a>]) -> Value<'a> {
 }
 
 pub fn fewer<'a>(shell: &mut Shell<'a, '_>, readings: Vec<Value<'a>>) -> Walk<Vec<Value<'a>>> {
+    let is_clue = |word: &Partial| repeats::may_start(shell, *word) || shell.watchlist.is_worth_following(*word);
+    if readings.len() > MAX_CALLS * 2 && shell.is_hurried() && !readings.iter().copied().flatten().any(is_clue) {
+        return Ok(vec![merged(shell, &readings)]);
+    }
     // Each group runs one script, or is one reading that runs none.
     let mut groups = Vec::<Vec<Value>>::new();
     for &reading in &readings {

@@ -43,7 +43,7 @@ fn for_caller(path: Partial<'_>) -> Option<&str> {
 
 /// Most other paths are guesses: a word that may be a file, a module that may be local, a script in a folder above.
 fn is_probably_there(path: &str) -> bool {
-    path.ends_with(".sh") && !path.starts_with("../")
+    path.ends_with(".sh") && !path.starts_with("../") && !path.starts_with("/../") && path.rfind('/') != Some(0)
 }
 
 impl<'a> Disk<'a> {

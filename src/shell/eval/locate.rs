@@ -50,7 +50,11 @@ pub fn files<'a>(shell: &mut Shell<'a, '_>, word: Partial<'a>) -> Walk<Vec<Locat
             } else {
                 shell.files.open(path, &mut shell.budget)?
             };
-            if let Some(start) = shell.files.start(stream)? {
+            let (waits, start) = (shell.files.disk.waits, shell.files.start(stream)?);
+            if index > 0 {
+                shell.files.disk.waits = waits;
+            }
+            if let Some(start) = start {
                 found.push(Located { path, stream, start, is_guessed: index > 0 });
                 break;
             }

@@ -122,7 +122,7 @@ pub fn note_definition<'a>(shell: &mut Shell<'a, '_>, name: &'a str, body: &'a N
 }
 
 /// Whether a word, were it run, may lead to a watched program.
-fn may_start(shell: &Shell, word: Partial) -> bool {
+pub fn may_start(shell: &Shell, word: Partial) -> bool {
     may_be_script(word)
         || functions::is_function(shell, &word)
         || (!word.contains(['/', ' ']) && runners::is_active(&word, &word, shell.watchlist))
