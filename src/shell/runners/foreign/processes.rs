@@ -75,7 +75,9 @@ impl<'a> Code<'a> {
 
     fn command(&mut self, call: &Invocation, starter: Starter) -> Argv<'a> {
         let arguments = self.arguments(call);
-        if starter == Starter::Pages {
+        if let Starter::Bound(program) = starter {
+            return [vec![literal(program)], self.words_of(arguments)].concat();
+        } else if starter == Starter::Pages {
             let folder = arguments.positional().next().map_or(Partial::UNKNOWN, |folder| self.text(folder));
             return vec![literal("gh-pages"), literal("--dist"), folder];
         } else if starter == Starter::GitPush {
@@ -201,7 +203,7 @@ impl<'a> Code<'a> {
     }
 
     pub(super) fn find_commands(&mut self) {
-        let starters = Starters::of(&self.outline);
+        let starters = Starters::of(&self.outline, self.watchlist.main_programs());
         let mut starts: Vec<Argv> = Vec::new();
         // awk runs a string by piping to it or from it.
         let has_pipe = self.outline.language == Language::Awk && self.outline.tokens.contains(&Mark(b'|'));
@@ -216,7 +218,7 @@ impl<'a> Code<'a> {
                 let argv = Some(code.command(&call, starter)).filter(|argv| code.matters(argv))?;
                 Some((code.input(&call, &argv), argv))
             };
-            let is_sure = starter != Starter::Likely;
+            let is_sure = !matches!(starter, Starter::Likely | Starter::Bound(_));
             self.readings(call.at, &read, &mut |code, (input, argv)| match code.open_start(&argv) {
                 Some(start) if is_sure => {
                     // With its program unknown, the rest may still be plain.

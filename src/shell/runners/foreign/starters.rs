@@ -12,6 +12,8 @@ pub enum Starter {
     GitPush,
     /// The gh-pages library, which does what its program does.
     Pages,
+    /// A function that was made for one program, as by `gh = spawner("gh")`.
+    Bound(&'static str),
 }
 
 /// What some code shows of how it starts processes.
@@ -21,9 +23,12 @@ pub struct Starters<'a> {
     names_simple_git: bool,
     /// Other names for a library's functions, as after `sh = promisify(exec)`, each with the real one.
     aliases: Vec<(&'a str, &'a str)>,
+    /// Names for what a call with a program's name gave back, each with that program.
+    bound: Vec<(&'a str, &'static str)>,
 }
 
-/// The name that the function which is named at `at`, and not called, is imported as or assigned to.
+/// The name that the function which is named at `at`, and not called, is imported as or assigned to. For
+/// an argument, the name that the call is assigned to.
 fn alias<'a>(outline: &Outline<'a>, at: usize) -> Option<&'a str> {
     match (outline.token(at + 1), outline.token(at + 2)) {
         (Name("as"), Name(alias)) => Some(alias),
@@ -37,12 +42,16 @@ fn alias<'a>(outline: &Outline<'a>, at: usize) -> Option<&'a str> {
 }
 
 impl<'a> Starters<'a> {
-    pub fn of(outline: &Outline<'a>) -> Self {
+    pub fn of(outline: &Outline<'a>, programs: &[&'static str]) -> Self {
         let mut found = Self::default();
         for (at, token) in outline.tokens.iter().enumerate() {
             match *token {
                 Name("subprocess") => found.names_subprocess = true,
                 Text(text) if text == "simple-git" => found.names_simple_git = true,
+                Text(text) if found.bound.len() < 16 && matches!(outline.before(at), Mark(b'(' | b',')) => {
+                    let program = programs.iter().copied().find(|program| text == *program);
+                    found.bound.extend(program.and_then(|program| Some((alias(outline, at)?, program))));
+                }
                 Name(
                     name @ ("exec" | "execFile" | "execSync" | "execFileSync" | "spawn" | "spawnSync" | "execa" | "run"
                     | "call" | "check_call" | "check_output" | "Popen"),
@@ -69,6 +78,9 @@ impl<'a> Starters<'a> {
             receiver,
             "" | "cp" | "child_process" | "childProcess" | "shell" | "shelljs" | "exec" | "Kernel" | "os" | "()"
         );
+        if let Some((_, program)) = self.bound.iter().find(|(bound, _)| *bound == name && receiver.is_empty()) {
+            return Some(Starter::Bound(program));
+        }
         Some(match name {
             "system" | "popen" | "Popen" | "popen3" | "capture2" | "capture2e" | "capture3" => Starter::Sure,
             "check_call" | "check_output" | "getoutput" | "getstatusoutput" => Starter::Sure,

@@ -118,7 +118,7 @@ impl<'a> Code<'a> {
             ("dict", ..) if arguments.positional().next().is_none() => Value::Record(arguments.entries()),
             (
                 "encode" | "strip" | "rstrip" | "lstrip" | "trim" | "format" | "toString" | "to_s" | "to_json"
-                | "freeze" | "href" | "items" | "filter" | "copy" | "upper" | "toUpperCase" | "request_uri",
+                | "freeze" | "href" | "items" | "filter" | "flat" | "copy" | "upper" | "toUpperCase" | "request_uri",
                 Value::Text(_) | Value::List(_) | Value::Record(_),
                 ..,
             ) => receiver,

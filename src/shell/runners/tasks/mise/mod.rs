@@ -16,7 +16,7 @@ use config::{Config, Task};
 /// mise's own commands. Any other word is a task.
 const COMMANDS: &str = "activate alias b backends bin-paths cache completion config cfg current deactivate doctor dr edit en \
     env e fmt generate gen help hook-env i implode install install-into latest link list lock ls ls-remote mcp outdated \
-    plugins p prune registry reshim search self-update set settings shell sh sync tasks t tool trust uninstall unset \
+    plugin plugins p prune registry reshim search self-update set settings shell sh sync tasks t tool trust uninstall unset \
     unuse up upgrade use u v version where which";
 
 /// One run of mise.
