@@ -37,7 +37,9 @@ fn unquoted(mut rest: &[u8]) -> &[u8] {
 fn is_gh(before: &[u8], after: &[u8]) -> bool {
     let [b'h' | b'H', rest @ ..] = unquoted(after) else { return false };
     let starts = matches!(before, [.., b'\\', b'n' | b't']) || !before.last().is_some_and(|&byte| is_word_byte(byte));
-    starts && !rest.first().is_some_and(|&byte| is_word_byte(byte) || byte == b'-')
+    // A tool's pinned version or a variable, as in `gh = "latest"`, runs nothing.
+    let is_defined = matches!(rest, [b'=', ..] | [b' ', b'=', ..]) && !before.ends_with(b"$");
+    starts && !is_defined && !rest.first().is_some_and(|&byte| is_word_byte(byte) || byte == b'-')
 }
 
 fn is_api_name(before: &[u8], from: &[u8]) -> bool {

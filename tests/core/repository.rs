@@ -28,7 +28,7 @@ fn with_url(url: &str) -> String {
 fn rounds(command: &str, on_disk: &Disk) -> Vec<Vec<String>> {
     let (guard, mut files, mut rounds) = (guard("", "", true), Vec::new(), Vec::new());
     while let Answer::Needs(wanted) = guard.judge(command, Dialect::Bash, &files) {
-        rounds.push(wanted.iter().map(|one| crate::support::key(one)).collect());
+        rounds.push(wanted.iter().map(crate::support::key).collect());
         files.extend(
             wanted.into_iter().map(|wanted| File { text: on_disk.get(&crate::support::key(&wanted)).cloned(), wanted }),
         );
