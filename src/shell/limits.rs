@@ -19,7 +19,7 @@ const BUDGET: usize = 1_600_000;
 /// The most for all the readings of a command together, which is read again as its files arrive.
 pub const TOTAL_BUDGET: usize = 2_400_000;
 /// The most for all the readings while nothing shows a sign of a write. After that, the scripts are only searched for one.
-pub const WITHOUT_SIGN: usize = 200_000;
+pub const WITHOUT_SIGN: usize = 160_000;
 /// After this much of a reading, the values in a script's loops are given up sooner.
 pub const UNHURRIED: usize = 60_000;
 /// The most that one reading spends, beside its budget, on what only adds detail to a verdict.

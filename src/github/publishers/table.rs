@@ -62,18 +62,23 @@ impl Publisher {
     }
 }
 
-/// For each letter, the letters that follow it at the start of a name, a bit each.
-const SECOND_LETTERS: [u32; 26] = {
-    let (mut seconds, mut first) = ([0; 26], 0);
+/// A word's third byte as a bit: one for each letter, and one for anything else.
+const fn third_bit(word: &[u8]) -> u32 {
+    if let [_, _, letter @ b'a'..=b'z', ..] = *word { 1 << (letter - b'a') } else { 1 << 26 }
+}
+
+/// For each first and second letter of a name, the bytes that may come third.
+static STARTS: [[u32; 26]; 26] = {
+    let (mut starts, mut first) = ([[0; 26]; 26], 0);
     while first < 26 {
         let mut names = BY_INITIAL[first];
         while let [(name, _), rest @ ..] = names {
-            seconds[first] |= 1 << (name.as_bytes()[1] - b'a');
+            starts[first][(name.as_bytes()[1] - b'a') as usize] |= third_bit(name.as_bytes());
             names = rest;
         }
         first += 1;
     }
-    seconds
+    starts
 };
 
 fn is_separator(byte: &u8) -> bool {
@@ -100,17 +105,19 @@ pub fn is_hinted(text: &str) -> bool {
     // Every script comes through here whole, so the starts of its words are found a vector at a time.
     let bytes = text.as_bytes();
     let (blocks, rest) = bytes.as_chunks::<16>();
+    let mut follows_letter = 0;
     let mut last = [0; 16];
     last[..rest.len()].copy_from_slice(rest);
     for (number, block) in blocks.iter().chain([&last]).enumerate() {
         let places = u8x16::from(*block) - u8x16::splat(b'a');
         let letters = places.min(u8x16::splat(25)).simd_eq(places).to_bitmask();
-        let mut starts = letters & !(letters << 1);
+        let mut starts = letters & !(letters << 1 | follows_letter);
+        follows_letter = letters >> 15;
         while starts != 0 {
             let at = number * 16 + starts.trailing_zeros() as usize;
             starts &= starts - 1;
             if let [first, second @ b'a'..=b'z', ..] = bytes[at..]
-                && SECOND_LETTERS[usize::from(first - b'a')] >> (second - b'a') & 1 == 1
+                && STARTS[usize::from(first - b'a')][usize::from(second - b'a')] & third_bit(&bytes[at..]) != 0
                 && bytes[..at].last().is_none_or(is_separator)
                 && starts_with_hint(&bytes[at..])
             {

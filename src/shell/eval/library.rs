@@ -86,10 +86,13 @@ impl Library {
     /// Whether code has a sign of more than a read or a message, or if `hint_counts`, a hint of that.
     pub fn is_suspect(&self, text: Partial, hint_counts: bool, watchlist: &dyn Watchlist, budget: &mut Budget) -> bool {
         let is_so = |script: &Script| if hint_counts { script.may_write } else { script.is_suspect };
-        if !if hint_counts { super::scripts::is_of_interest(watchlist, text) } else { watchlist.is_tainted(text) } {
-            return false;
-        } else if let Some((known, _)) = self.all().find(|(known, _)| is_same(&known.borrow_owner().text, &text)) {
+        if let Some((known, _)) = self.all().find(|(known, _)| is_same(&known.borrow_owner().text, &text)) {
             return is_so(known.borrow_dependent());
+        }
+        let code = syntax::without_comments(&text);
+        let code = Partial::from_walk(&code);
+        if !if hint_counts { super::scripts::is_of_interest(watchlist, code) } else { watchlist.is_tainted(code) } {
+            return false;
         }
         let line = text.as_str().lines().next().and_then(|line| line.strip_prefix("#!")).unwrap_or_default();
         let is_shell = line.split([' ', '/']).any(|word| matches!(word, "sh" | "bash"));
@@ -113,7 +116,8 @@ impl Library {
         }
         let source = Source { text: text.as_str().into(), cut, arena: Bump::with_capacity(text.len() * 4) };
         let prepared = Prepared::try_new(source, |Source { text, arena, .. }| {
-            let (parsed, text) = (syntax::parse(arena, text, 1, budget)?, Partial::from_walk(text));
+            let (parsed, code) = (syntax::parse(arena, text, 1, budget)?, syntax::without_comments(text));
+            let text = Partial::from_walk(&code);
             budget.spend(parsed.commands.len() * limits::COMMAND)?;
             let mut sliced = slice::slice(arena, &parsed, text, cut, watchlist);
             let shown = sliced.shown;

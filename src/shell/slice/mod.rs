@@ -53,6 +53,7 @@ pub struct Slice<'a> {
     pub left_unset: &'a [&'a str],
 }
 
+/// `text` is the script without its comments.
 pub fn slice<'a>(
     arena: &'a Bump,
     parsed: &Parsed<'a>,

@@ -6,6 +6,7 @@
 //! knows what a command does.
 
 mod blocks;
+mod comments;
 pub mod escapes;
 mod parser;
 mod redirects;
@@ -13,6 +14,7 @@ pub mod tree;
 mod words;
 mod zsh;
 
+pub use comments::without_comments;
 pub use parser::{Parsed, parse, parse_as};
 
 /// The shell that runs a text. Any shell but zsh is read as bash.
