@@ -20,4 +20,5 @@ pub mod shell;
 mod sort;
 pub mod text;
 pub mod view;
+mod windows;
 pub mod words;

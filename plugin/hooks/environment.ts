@@ -4,6 +4,7 @@ import type { EngineInterface } from 'claude-code'
 export async function environment($: EngineInterface): Promise<[string, string][]> {
   const asked = {
     HOME: $.env.get('HOME'),
+    USERPROFILE: $.env.get('USERPROFILE'),
     XDG_CONFIG_HOME: $.env.get('XDG_CONFIG_HOME'),
     APPDATA: $.env.get('APPDATA'),
     GH_CONFIG_DIR: $.env.get('GH_CONFIG_DIR'),

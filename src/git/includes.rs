@@ -3,6 +3,7 @@
 use super::config::Setting;
 use super::discovery::{self, Folders};
 use crate::shell::{Call, Found, Partial, literal};
+use crate::windows;
 
 /// The sections that bear on where a write lands.
 const SECTIONS: [&str; 8] = ["remote", "url", "branch", "push", "alias", "init", "include", "includeif"];
@@ -29,13 +30,14 @@ pub fn holds<'a>(
 ) -> Option<bool> {
     let (kind, pattern) = condition.split_once(':').filter(|(kind, _)| matches!(*kind, "gitdir" | "gitdir/i"))?;
     let pattern = pattern.strip_suffix("**").unwrap_or(pattern);
-    if !pattern.starts_with(['~', '/']) || !pattern.ends_with('/') || pattern.contains(['*', '?', '[', '\\']) {
+    let is_absolute = pattern.starts_with(['~', '/']) || windows::is_absolute(pattern);
+    if !is_absolute || !pattern.ends_with('/') || pattern.contains(['*', '?', '[', '\\']) {
         return None;
     }
     let folder = path(call, source, Partial::clean(call.arena(), pattern))?;
     let (Found::Text(own), real) = (call.real_path(folders.own), call.real_path(folder)) else { return None };
     let is_in = |folder: &str| {
-        let start = own.get(..folder.len()).filter(|_| folder == "/" || own[folder.len()..].starts_with('/'));
+        let start = own.get(..folder.len()).filter(|_| folder.ends_with('/') || own[folder.len()..].starts_with('/'));
         start.is_some_and(|start| start == folder || (kind == "gitdir/i" && start.eq_ignore_ascii_case(folder)))
     };
     match real {

@@ -3,6 +3,7 @@
 use super::table;
 use crate::shell::flags::Flags;
 use crate::shell::{Call, Partial, PartialBuf, limits, literal};
+use crate::windows;
 use yaml_rust2::parser::{Event, Parser};
 
 /// Names and their expansions. The last of a name counts.
@@ -66,9 +67,8 @@ fn config_path<'a>(call: &Call<'_, 'a>) -> Option<Partial<'a>> {
     let places =
         [("GH_CONFIG_DIR", ""), ("XDG_CONFIG_HOME", "/gh"), ("APPDATA", "/GitHub CLI"), ("HOME", "/.config/gh")];
     // gh looks in APPDATA only on Windows, which the form of the path gives away.
-    let is_windows = |path: &str| path.contains('\\') || path.get(1..2) == Some(":");
     places.iter().find_map(|(name, folder)| {
-        let base = call.variable(name).filter(|path| *name != "APPDATA" || is_windows(path))?;
+        let base = call.variable(name).filter(|path| *name != "APPDATA" || windows::is_absolute(path))?;
         Some(Partial::concat(call.arena(), &[base, literal(folder), literal("/config.yml")]))
     })
 }

@@ -7,8 +7,9 @@ use crate::shell::flags::{Flags, Parsed};
 use crate::shell::{Call, Change, Partial, cloned_folder, has_word, literal};
 
 /// The variables that the guard wants from the environment that commands run in.
-pub const ENVIRONMENT: [&str; 17] = [
+pub const ENVIRONMENT: [&str; 18] = [
     "HOME",
+    "USERPROFILE",
     "XDG_CONFIG_HOME",
     "APPDATA",
     "GH_CONFIG_DIR",

@@ -63,7 +63,7 @@ impl Guard {
     pub fn new(options: Options, granted: String, environment: Vec<(String, String)>) -> Self {
         Self {
             policy: Policy::new(options, &granted),
-            environment,
+            environment: crate::windows::with_home(environment),
             profile: Profile::default(),
             library: RefCell::default(),
             recent: RefCell::default(),

@@ -1,6 +1,7 @@
 //! Which records a query wants.
 
 use super::record::{Outcome, Record};
+use crate::windows;
 use memchr::memmem::Finder;
 
 #[derive(Clone, Debug, Default)]
@@ -78,10 +79,18 @@ impl Filter {
     }
 
     pub(super) fn has_folder(&self, folder: &str) -> bool {
-        self.folder.as_deref().is_none_or(|top| {
-            let rest = folder.strip_prefix(top.trim_end_matches(['/', '\\']));
-            rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(['/', '\\']))
+        let holds = |top: &str, folder: &str| {
+            folder.strip_prefix(top.trim_end_matches('/')).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+        };
+        self.folder.as_deref().is_none_or(|top| match windows::is_absolute(top) {
+            true => holds(&windows::folded(top), &windows::folded(folder)),
+            false => holds(top, folder),
         })
+    }
+
+    /// How every folder that passes starts. On Windows one folder has many spellings.
+    pub(super) fn folder_start(&self) -> &str {
+        self.folder.as_deref().filter(|top| !windows::is_absolute(top)).unwrap_or_default().trim_end_matches('/')
     }
 
     pub(super) fn has_words(&self, texts: &[&String]) -> bool {
@@ -91,11 +100,7 @@ impl Filter {
     /// Text that a matching record's line must hold once it is folded. Looking for it is far cheaper than parsing.
     pub fn needles(&self) -> Vec<Finder<'static>> {
         let fixed = [self.is_failed.then_some("\"failed\""), self.wants_writes().then_some("\"writes\"")];
-        let typed = self
-            .text
-            .split_whitespace()
-            .chain(self.folder.as_deref().map(|folder| folder.trim_end_matches('/')))
-            .map(as_stored);
+        let typed = self.text.split_whitespace().chain([self.folder_start()]).map(as_stored);
         let all = typed.chain(fixed.into_iter().flatten().map(String::from));
         let finder = |needle: String| {
             let mut bytes = needle.into_bytes();

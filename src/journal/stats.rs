@@ -155,8 +155,8 @@ impl Stats {
         let whole = summary.row(whole.0, whole.1);
         whole.iter().for_each(|row| faults.add(&row.outline));
         match &filter.folder {
-            Some(folder) => summary
-                .rows(Group::Folder, folder.trim_end_matches(['/', '\\']))
+            Some(_) => summary
+                .rows(Group::Folder, filter.folder_start())
                 .filter(|row| filter.has_folder(&row.name))
                 .for_each(|row| self.absorb(row)),
             None => whole.into_iter().for_each(|row| self.absorb(row)),

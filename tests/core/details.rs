@@ -55,7 +55,7 @@ fn a_request_shows_the_endpoint_and_text_that_are_sent() {
 fn appdata_holds_the_aliases_only_on_windows() {
     let operation = |appdata: &str| {
         let environment = vec![("HOME".into(), "/home/me".into()), ("APPDATA".into(), appdata.into())];
-        let windows = format!("{appdata}/GitHub CLI/config.yml");
+        let windows = format!("{appdata}/GitHub CLI/config.yml").replace('\\', "/");
         let files =
             disk(&[("/home/me/.config/gh/config.yml", "aliases: {m: pr merge}"), (&windows, "aliases: {m: pr close}")]);
         let guard = Guard::new(Options::default(), String::new(), environment);

@@ -34,3 +34,4 @@ mod syntax;
 mod tasks;
 mod tools;
 mod transcripts;
+mod windows;

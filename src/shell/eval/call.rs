@@ -79,7 +79,7 @@ impl<'a> Call<'_, 'a> {
     fn read_by(&mut self, path: Partial, read: Read<'a>) -> Partial<'a> {
         let stream = match io::is_stdin(&path) {
             true => Ok(self.stdin),
-            false => self.files.open(paths::resolve(self.arena, self.variables.text("PWD"), path), self.budget),
+            false => self.files.open(self.path(self.variables.text("PWD"), path), self.budget),
         };
         let text = stream.and_then(|stream| read(self.files, stream, self.budget)).unwrap_or(Partial::UNKNOWN);
         if self.afford(text.len() / 4) { text } else { Partial::UNKNOWN }
@@ -100,7 +100,7 @@ impl<'a> Call<'_, 'a> {
 
     /// `path` from `folder`.
     pub fn path(&self, folder: Partial, path: Partial) -> Partial<'a> {
-        paths::resolve(self.arena, folder, path)
+        self.files.path(folder, path)
     }
 
     /// The file on disk at a [`Self::path`], if it has fewer than `limit` bytes.
@@ -117,7 +117,12 @@ impl<'a> Call<'_, 'a> {
 
     /// Where the folder at a [`Self::path`] really is, with every link followed.
     pub fn real_path(&mut self, folder: Partial) -> Found<'a> {
-        self.files.disk.real_path(folder)
+        match self.files.disk.real_path(folder) {
+            Found::Text(real) => {
+                Found::Text(paths::with_slashes(self.arena, Partial::clean(self.arena, real)).as_str())
+            }
+            found => found,
+        }
     }
 
     /// What the command has done to git repositories before this call.

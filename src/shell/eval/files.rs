@@ -11,6 +11,7 @@ use crate::api::guard::File;
 use crate::shell::limits::{Budget, MAX_NESTING, Walk};
 use crate::shell::names::NameMap;
 use crate::shell::{Partial, Watchlist};
+use crate::windows;
 use bumpalo::Bump;
 
 /// The longest `#!` line that is read.
@@ -67,6 +68,7 @@ pub struct Files<'a> {
     pub watchlist: &'a dyn Watchlist,
     pub arena: &'a Bump,
     pub disk: Disk<'a>,
+    pub is_windows: bool,
     writes: Vec<Saved<'a>>,
     /// The places in `writes` of those to each file name.
     by_name: NameMap<'a, Vec<usize>>,
@@ -96,12 +98,13 @@ pub fn is_temporary(path: Partial) -> bool {
 }
 
 impl<'a> Files<'a> {
-    pub fn new(arena: &'a Bump, watchlist: &'a dyn Watchlist, fetched: &'a [File]) -> Self {
+    pub fn new(arena: &'a Bump, watchlist: &'a dyn Watchlist, fetched: &'a [File], is_windows: bool) -> Self {
         let (writes, by_name, copies, executables, edits, notes, detail_work, reads) = Default::default();
         Self {
             arena,
             watchlist,
             disk: Disk::new(fetched),
+            is_windows,
             writes,
             by_name,
             copies,
@@ -112,6 +115,19 @@ impl<'a> Files<'a> {
             reads,
             spills: 0,
         }
+    }
+
+    /// A word that names a file. Only on Windows is a backslash no part of a name, and `/c` a drive.
+    pub fn with_slashes<'p>(&self, word: Partial<'p>) -> Partial<'p>
+    where
+        'a: 'p,
+    {
+        if self.is_windows { word.rewritten(self.arena, windows::with_slashes) } else { word }
+    }
+
+    /// The path that a word names from `folder`.
+    pub fn path(&self, folder: Partial, word: Partial) -> Partial<'a> {
+        paths::resolve(self.arena, folder, self.with_slashes(word))
     }
 
     /// The file as it is at this point of the command.

@@ -34,7 +34,15 @@ pub fn known_input<'a>(shell: &mut Shell<'a, '_>) -> Walk<Partial<'a>> {
 
 /// The path that a word names, from the current folder.
 pub fn path<'a>(shell: &Shell<'a, '_>, word: Partial) -> Partial<'a> {
-    paths::resolve(shell.arena, shell.variables.text("PWD"), word)
+    path_from(shell, shell.variables.text("PWD"), word)
+}
+
+pub fn with_slashes<'a>(shell: &Shell<'a, '_>, word: Partial<'a>) -> Partial<'a> {
+    shell.files.with_slashes(word)
+}
+
+pub fn path_from<'a>(shell: &Shell<'a, '_>, folder: Partial, word: Partial) -> Partial<'a> {
+    shell.files.path(folder, word)
 }
 
 pub fn open<'a>(shell: &mut Shell<'a, '_>, word: Partial) -> Walk<Stream<'a>> {

@@ -27,7 +27,7 @@ pub fn files<'a>(shell: &mut Shell<'a, '_>, word: Partial<'a>) -> Walk<Vec<Locat
     let (arena, mut found) = (shell.arena, Vec::<Located>::new());
     let mut tried = Vec::new();
     for &folder in shell.variables.get("PWD").iter().filter_map(|value| value.first()) {
-        let path = paths::resolve(arena, folder, word);
+        let path = shell.files.path(folder, word);
         let mut paths = vec![path];
         if let Some(tail) = path.trim_unknown_start().strip_prefix("/").filter(|_| path.starts_unknown()) {
             let beside = paths::resolve(arena, io::path(shell, shell.variables.text("BASH_SOURCE")), literal(".."));

@@ -1,26 +1,36 @@
 //! Paths of files, which may have holes in them: resolving them, and comparing two.
 
-use crate::shell::{Partial, literal};
+use crate::shell::Partial;
+use crate::windows;
 use bumpalo::Bump;
 use wildmatch::WildMatch;
 
+/// A path with slashes, if it starts at a drive or a share. No other system has such a path.
+pub fn with_slashes<'a>(arena: &'a Bump, path: Partial<'a>) -> Partial<'a> {
+    if windows::is_absolute(&path) { path.rewritten(arena, windows::with_slashes) } else { path }
+}
+
 /// `path` from `folder`, without `.` and with each `..` applied.
 pub fn resolve<'a>(arena: &'a Bump, folder: Partial, path: Partial) -> Partial<'a> {
-    let is_rooted = path.starts_with('/') || path.starts_unknown() || path.get(1..2) == Some(":");
-    let folder = if is_rooted { Partial::EMPTY } else { folder };
-    let is_absolute = (if is_rooted { path } else { folder }).starts_with('/');
+    let is_rooted = path.starts_with('/') || path.starts_unknown() || windows::is_absolute(&path);
+    let (start, rest) = if is_rooted { (path, Partial::EMPTY) } else { (folder, path) };
+    let (is_absolute, has_drive) = (start.starts_with('/'), windows::is_absolute(&start));
     // An empty first part gives the leading slash.
     let root = usize::from(is_absolute);
     let mut parts = vec![Partial::EMPTY; root];
-    for part in folder.split('/').chain(path.split('/')).filter(|part| !part.is_empty() && *part != ".") {
+    let written = with_slashes(arena, start).split('/').chain(rest.split('/'));
+    for part in written.filter(|part| !part.is_empty() && *part != ".") {
         match parts[root..].last() {
+            Some(_) if part == ".." && has_drive && parts.len() == 1 => {}
             Some(&last) if part == ".." && last != ".." && last != Partial::START.slice(1..) => {
                 parts.pop_if(|last| !last.is_unknown());
             }
             _ => parts.push(part),
         }
     }
-    let joined = if parts.len() == 1 && is_absolute { literal("/") } else { Partial::join(arena, &parts, "/") };
+    // A root ends with its slash.
+    parts.extend((parts.len() == 1 && (is_absolute || has_drive)).then_some(Partial::EMPTY));
+    let joined = Partial::join(arena, &parts, "/");
     // Quoted or not, an unknown stretch of a path is the same stretch.
     joined.as_one_word(arena)
 }

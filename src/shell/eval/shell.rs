@@ -329,7 +329,7 @@ impl<'a, 'w> Shell<'a, 'w> {
             context: Context { dialect: setting.dialect, stdin: io::NO_INPUT, ..Context::default() },
             flow: Flow::ok(Paths::START),
             variables,
-            files: Files::new(arena, watchlist, files),
+            files: Files::new(arena, watchlist, files, crate::windows::is_home_in(environment)),
             output,
             aliases,
             prepared,

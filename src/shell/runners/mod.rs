@@ -56,7 +56,7 @@ impl Runner {
             Self::Builtin(builtin)
         } else if !word.slice(programs::name_start(&word)..).is_known() {
             Self::UnknownName
-        } else if word.bytes().any(|byte| byte == b'/') {
+        } else if word.bytes().any(|byte| matches!(byte, b'/' | b'\\')) {
             Self::File
         } else {
             Self::UnknownProgram

@@ -64,6 +64,8 @@ pub fn script_file<'a, 'w>(
     args: &[Partial<'a>],
     handed_to: Option<(Dialect, &[Partial<'a>])>,
 ) -> Walk {
+    // A script finds its own folder by `$0`.
+    let word = io::with_slashes(shell, word);
     let found = locate::files(shell, word)?;
     if found.is_empty() {
         scripts::doubt_if_made(shell, word)?;

@@ -44,7 +44,7 @@ pub fn parent<'a>(shell: &Shell<'a, '_>, path: Partial) -> Partial<'a> {
 
 /// The folders above one, nearest first.
 pub fn above<'a>(shell: &Shell<'a, '_>, folder: Partial<'a>) -> Vec<Partial<'a>> {
-    let next = |folder: &Partial<'a>| (*folder != "/" && !folder.is_unknown()).then(|| parent(shell, *folder));
+    let next = |folder: &Partial<'a>| (!folder.ends_with('/') && !folder.is_unknown()).then(|| parent(shell, *folder));
     std::iter::successors(Some(folder), next).skip(1).take(MAX_ABOVE).collect()
 }
 
@@ -52,7 +52,7 @@ pub fn above<'a>(shell: &Shell<'a, '_>, folder: Partial<'a>) -> Vec<Partial<'a>>
 pub fn first<'a>(shell: &mut Shell<'a, '_>, folders: &[Partial<'a>], names: &[Partial]) -> Walk<Search<'a>> {
     let mut search = Search::Missing;
     for (folder, name) in folders.iter().flat_map(|folder| names.iter().map(move |name| (*folder, *name))) {
-        let path = resolve(shell.arena(), folder, name);
+        let path = io::path_from(shell, folder, name);
         match (shell.task_file(path)?, search) {
             (Sought::Text { text, has_versions }, Search::Missing) => {
                 return Ok(Search::Found(TaskFile { path, folder: parent(shell, path), text, has_versions }));
@@ -101,6 +101,7 @@ pub fn fits(pattern: Partial, name: &str) -> bool {
 
 /// The paths on disk that a pattern names from `folder`. `**` stands for one folder or two.
 pub fn glob<'a>(shell: &mut Shell<'a, '_>, folder: Partial<'a>, pattern: Partial<'a>) -> Walk<Vec<Partial<'a>>> {
+    shell.budget().spend(100 + folder.len() + pattern.len())?;
     let (arena, pattern) = (shell.arena(), resolve(shell.arena(), folder, pattern));
     let Some((start, _)) = pattern.split_once('*').and_then(|(start, _)| start.rsplit_once('/')) else {
         return Ok(vec![pattern]);

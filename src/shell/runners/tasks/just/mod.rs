@@ -177,7 +177,7 @@ impl<'a> Just<'_, 'a, '_> {
             let is_optional = is_optional || recipes.len() > 1 || !name.is_known();
             taken = taken.max(Some(self.nested(|just| just.recipe(recipe, words, is_optional))?));
         }
-        if taken.is_none() && file.is_on("fallback") && file.folder != "/" {
+        if taken.is_none() && file.is_on("fallback") && !file.folder.ends_with('/') {
             let above = files::parent(self.shell, file.folder);
             if let Search::Found(source) = files::nearest(self.shell, above, NAMES)? {
                 return self.nested(|just| just.load(source).and_then(|()| just.invoke(name, words, is_optional)));

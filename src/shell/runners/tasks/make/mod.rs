@@ -15,7 +15,7 @@ mod variables;
 use super::choices::Choices;
 use super::files::{self, Search};
 use super::steps::{self, Allowance, Environment, Step};
-use crate::shell::eval::{Shell, io, resolve, scripts};
+use crate::shell::eval::{Shell, io, scripts};
 use crate::shell::limits::{Budget, Walk};
 use crate::shell::runners::programs::Program;
 use crate::shell::runners::unknown;
@@ -79,7 +79,8 @@ pub fn run<'a>(shell: &mut Shell<'a, '_>, program: &Program, args: &[Partial<'a>
     if has("v version h help") {
         return unknown::program(shell, args);
     }
-    let folder = parsed.values("directory").fold(files::current_folder(shell), |from, to| resolve(arena, from, to));
+    let folder =
+        parsed.values("directory").fold(files::current_folder(shell), |from, to| io::path_from(shell, from, to));
     let (overrides, mut goals): (Vec<Partial>, Vec<Partial>) =
         parsed.operands.iter().partition(|word| word.contains('='));
     // `-j` and `-l` may or may not be followed by a number.
