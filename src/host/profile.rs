@@ -9,6 +9,7 @@ use crate::github::watch::GITHUB;
 use crate::shell::Dialect;
 use crate::shell::limits::MAX_BYTES;
 use crate::shell::profile::{Profile, Startup};
+use crate::windows;
 use wildmatch::WildMatch;
 
 /// The variables that say which shell it is, and where its files are.
@@ -91,6 +92,7 @@ impl Loader {
     }
 
     fn ask(&mut self, path: String, purpose: Purpose) {
+        let path = if windows::is_absolute(&path) { windows::with_slashes(&path) } else { path };
         let is_same = |(one, why): &(String, Purpose)| *one == path && (*why == purpose || *why == Purpose::Startup);
         if self.asked.len() < MAX_LOOKUPS && !self.asked.iter().any(is_same) {
             self.asked.push((path, purpose));
@@ -161,6 +163,7 @@ impl Loader {
     }
 
     fn ask_for_sourced(&mut self, path: String) {
+        let path = if windows::is_home_in(&self.environment) { windows::with_slashes(&path) } else { path };
         match path.find('*').and_then(|at| path[..at].rfind('/')) {
             Some(at) => self.ask(path[..at].into(), Purpose::Pattern(path[at + 1..].into())),
             None if path.starts_with("/dev/") || path.starts_with("/proc/") || path.ends_with('/') => {}
@@ -207,6 +210,12 @@ impl Loader {
                 (Purpose::SnapshotFolder, Found::Entries(entries)) => self.choose_snapshots(path, entries),
                 (Purpose::Pattern(pattern), Found::Entries(entries)) => self.match_pattern(path, &pattern, entries),
                 (Purpose::Snapshot, Found::Text(text)) if !self.snapshots.contains(text) => {
+                    let before: usize = self.snapshots.iter().map(String::len).sum();
+                    if before > 0 && before + text.len() > MAX_SNAPSHOT_BYTES {
+                        // It may be ours, so the start-up files have to stand in for it.
+                        self.profile.is_own = false;
+                        continue;
+                    }
                     self.profile.read_snapshot(text);
                     self.snapshots.push(text.clone());
                 }

@@ -12,7 +12,7 @@ use super::{Dialect, Watchlist};
 pub use startup::Startup;
 use std::cell::Cell;
 
-const BUCKETS: usize = 256;
+const BUCKETS: usize = 1024;
 /// A definition with no hint is followed only if it is this short, as `alias g=git` is and a version manager is not.
 const MAX_UNHINTED: usize = 2048;
 /// A longer definition than this is not searched for the others that it uses.
@@ -70,7 +70,7 @@ pub struct Profile {
 }
 
 fn bucket(name: &str) -> usize {
-    name.bytes().take(32).fold(0, |hash, byte| (hash * 31 + usize::from(byte)) % 65_521) % BUCKETS
+    name.bytes().take(64).fold(0, |hash, byte| (hash * 31 + usize::from(byte)) % 65_521) % BUCKETS
 }
 
 /// What may be the name of a command in some text.

@@ -9,10 +9,15 @@ use memchr::memmem;
 /// What may follow the last of zsh's functions.
 const AFTER_FUNCTIONS: [&str; 3] = ["\n# Shell Options", "\nsetopt ", "\nalias -- "];
 
+/// The most functions that are read of one, and the most aliases.
+const MAX_DEFINITIONS: usize = 4000;
+/// The most places that are looked at for those. Most others are inside a function.
+const MAX_PLACES: usize = 4 * MAX_DEFINITIONS;
+
 /// The rest of each line that starts with `start`.
 fn lines_after<'t>(text: &'t str, start: &'static str) -> impl Iterator<Item = &'t str> {
-    let starts = memmem::find_iter(text.as_bytes(), start).filter(|&at| at == 0 || text.as_bytes()[at - 1] == b'\n');
-    starts.map(move |at| {
+    let starts = memmem::find_iter(text.as_bytes(), start).take(MAX_PLACES);
+    starts.filter(|&at| at == 0 || text.as_bytes()[at - 1] == b'\n').take(MAX_DEFINITIONS).map(move |at| {
         let rest = &text[at + start.len()..];
         &rest[..memchr::memchr(b'\n', rest.as_bytes()).unwrap_or(rest.len())]
     })
@@ -57,8 +62,10 @@ impl Profile {
             let name = text[line..at].trim_end();
             (!name.is_empty() && !name.contains([' ', '\t'])).then_some((line, name.trim_matches('\''), at + 3))
         };
-        let headings = Vec::from_iter(memmem::find_iter(bytes, "() {").filter_map(heading));
-        for (index, &(_, name, start)) in headings.iter().enumerate() {
+        let headings = Vec::from_iter(
+            memmem::find_iter(bytes, "() {").take(MAX_PLACES).filter_map(heading).take(MAX_DEFINITIONS + 1),
+        );
+        for (index, &(_, name, start)) in headings.iter().enumerate().take(MAX_DEFINITIONS) {
             let end = headings.get(index + 1).map(|next| next.0).or_else(|| {
                 AFTER_FUNCTIONS
                     .iter()

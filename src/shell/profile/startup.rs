@@ -3,7 +3,7 @@
 //! Nothing is run and no condition is tested, so every branch counts. What only running them would show, such as the
 //! output of `eval "$(tool init)"`, is left to the snapshot.
 
-use super::patterns::{Patterns, variable};
+use super::patterns::{Patterns, Sourced, variable};
 use super::{Kind, Profile, normalized};
 use crate::shell::Watchlist;
 use crate::shell::limits::Budget;
@@ -24,8 +24,7 @@ const OH_MY_ZSH: [&str; 4] = [
 #[derive(Debug, Default)]
 pub struct Startup {
     variables: Patterns,
-    /// The pattern of each file that is sourced.
-    sources: Vec<String>,
+    sources: Vec<Sourced>,
     /// It is shared by all the files.
     budget: Budget,
     loops: usize,
@@ -49,16 +48,16 @@ impl Startup {
         startup
     }
 
-    /// Every path that the files read so far may source. One may have a `*` in it.
-    pub fn sourced(&self) -> Vec<String> {
-        self.sources.iter().flat_map(|pattern| self.variables.paths(pattern)).collect()
+    /// Every path that the files read so far may source, but for some that were given before. One may have a `*` in it.
+    pub fn sourced(&mut self) -> Vec<String> {
+        self.sources.iter_mut().flat_map(|sourced| self.variables.new_paths(sourced)).collect()
     }
 
     pub fn read(&mut self, path: &str, text: &str, profile: &mut Profile, watchlist: &dyn Watchlist) {
         if let Some(folder) = path.strip_suffix("/oh-my-zsh.sh") {
             self.stock_plugins = Some([folder, "/plugins/"].concat());
             self.variables.assign("ZSH_CUSTOM", &[folder, "/custom"].concat());
-            return self.sources.extend(OH_MY_ZSH.map(|pattern| pattern.replace('%', folder)));
+            return self.sources.extend(OH_MY_ZSH.map(|pattern| pattern.replace('%', folder).into()));
         }
         // Most of those are for other tools, and parsing them would be most of the work.
         let is_stock = self.stock_plugins.as_ref().is_some_and(|folder| path.starts_with(folder));
@@ -157,7 +156,7 @@ impl Reading<'_> {
                 }
             }
             ("source" | ".", [path, ..]) if self.startup.sources.len() < MAX_SOURCES => {
-                self.startup.sources.push(path.clone())
+                self.startup.sources.push(path.clone().into())
             }
             ("setopt" | "unsetopt", _) => {
                 args.iter().for_each(|option| self.profile.choose(option, name == "setopt", depth == 0))
