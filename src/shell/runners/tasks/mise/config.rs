@@ -37,6 +37,10 @@ impl<'a> Task<'a> {
 }
 
 impl<'a> Mise<'_, 'a, '_> {
+    fn entries(&mut self, text: &'a str) -> Walk<Vec<Entry<'a>>> {
+        toml::entries(self.arena, text, &mut |units| self.spend(units))
+    }
+
     /// Reads a file once. `table` is the keys that all of its own are under.
     fn load(&mut self, root: Partial<'a>, name: Partial<'a>, table: &[&'a str]) -> Walk {
         let path = resolve(self.arena, root, name);
@@ -48,7 +52,7 @@ impl<'a> Mise<'_, 'a, '_> {
             Search::Found(file) => {
                 self.texts.push(file.text);
                 self.spend(file.text.len())?;
-                let mut entries = toml::entries(self.arena, steps::without_holes(self.arena, file.text));
+                let mut entries = self.entries(steps::without_holes(self.arena, file.text))?;
                 for (keys, _) in entries.iter_mut().filter(|_| !table.is_empty()) {
                     *keys = self.arena.alloc_slice_copy(&[table, keys].concat());
                 }
@@ -108,7 +112,7 @@ impl<'a> Mise<'_, 'a, '_> {
                 let header = file.text.lines().filter_map(|line| marks.iter().find_map(|mark| line.strip_prefix(mark)));
                 let header = Partial::join(arena, &Vec::from_iter(header), "\n");
                 self.spend(header.len())?;
-                let mut entries = toml::entries(arena, steps::without_holes(arena, header));
+                let mut entries = self.entries(steps::without_holes(arena, header))?;
                 entries.push((&["file"], path));
                 tasks.push(Task { name, root, entries });
             }

@@ -76,7 +76,7 @@ impl<'a> Package<'a> {
             let yarn = fields.package_manager.as_str().and_then(|manager| manager.strip_prefix("yarn@"));
             package.has_modern_yarn = yarn.is_some_and(|release| !release.starts_with("1."));
         }
-        shell.budget().spend(package.scripts.len() * 40)?;
+        shell.budget().spend((package.scripts.len() + package.config.len() + package.workspaces.len()) * 40)?;
         Ok(package)
     }
 

@@ -2,7 +2,7 @@
 
 use super::Manager;
 use super::manifest::Package;
-use crate::shell::eval::{Shell, resolve};
+use crate::shell::eval::{Shell, io, resolve};
 use crate::shell::flags::Parsed;
 use crate::shell::limits::Walk;
 use crate::shell::runners::tasks::files::{self, Search, TaskFile};
@@ -67,7 +67,7 @@ pub fn nearest<'a>(shell: &mut Shell<'a, '_>) -> Walk<Search<'a>> {
 }
 
 pub fn is_package<'a>(shell: &mut Shell<'a, '_>, folder: Partial<'a>) -> Walk<bool> {
-    let folder = resolve(shell.arena(), files::current_folder(shell), folder);
+    let folder = io::path(shell, folder);
     Ok(files::first(shell, &[folder], MANIFEST)?.found().is_some())
 }
 
@@ -86,6 +86,7 @@ pub fn root<'a>(shell: &mut Shell<'a, '_>) -> Walk<Option<Root<'a>>> {
             continue;
         }
         let patterns = of_pnpm.found().map_or(Vec::new(), |file| pnpm_patterns(file.text));
+        shell.budget().scan(of_pnpm.found().map_or(0, |file| file.text.len()) + patterns.len() * 80)?;
         let mut root = Root { folder, patterns, has_modern_yarn: false };
         if let Some(file) = of_npm.found().filter(|file| file.text.contains("\"workspaces\"")) {
             let package = Package::read(shell, file)?;
@@ -138,7 +139,7 @@ fn chooses<'a>(shell: &mut Shell<'a, '_>, filter: Partial<'a>, file: TaskFile<'a
         return Ok(true);
     }
     shell.budget().spend(200)?;
-    let path = resolve(shell.arena(), files::current_folder(shell), filter.trim_by('{').trim_by('}'));
+    let path = io::path(shell, filter.trim_by('{').trim_by('}'));
     let is_inside = file.folder.strip_prefix(&path).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'));
     if is_inside || (filter.contains('/') && files::fits(path, &file.folder)) {
         return Ok(true);
