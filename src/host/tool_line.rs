@@ -3,6 +3,7 @@
 //! Strings are written out with no escapes, so that masking reads them as it reads a command: `\n` before a token would
 //! make one word of the two.
 
+use crate::github::mcp::MAX_INPUT_BYTES;
 use crate::secrets::{MASK, could_be_secret, is_secret_name};
 use crate::words::message;
 use serde_json::{Map, Value};
@@ -28,7 +29,7 @@ struct Line {
 pub fn tool_line(name: &str, input: &str, files: Files) -> String {
     let text = name.rsplit_once("__").map_or_else(|| name.into(), |(_, tool)| ["mcp:", tool].concat());
     let mut line = Line { sets_secret: text.contains("secret"), text, files };
-    match serde_json::from_str(input) {
+    match serde_json::from_str(if input.len() > MAX_INPUT_BYTES { "" } else { input }) {
         Ok(Value::Object(fields)) if fields.is_empty() => {}
         Ok(Value::Object(fields)) => {
             line.text.push(' ');

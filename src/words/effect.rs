@@ -130,7 +130,7 @@ fn why(doubt: Doubt, effect: &Effect) -> String {
         Doubt::OptionsFile => message::doubt_options_file().into(),
         Doubt::ManyUrls => message::doubt_many_urls(about),
         Doubt::UnknownTool => message::doubt_unknown_tool(tool(), repository(&effect.target)),
-        Doubt::ToolInput => message::doubt_tool_input(tool(), mcp::MAX_INPUT_BYTES >> 20, mcp::MAX_VALUES),
+        Doubt::ToolInput => message::doubt_tool_input(tool(), mcp::MAX_INPUT_BYTES >> 10, mcp::MAX_VALUES),
         Doubt::MoreWrites => message::more_writes(about),
     }
 }

@@ -32,7 +32,7 @@ const ERROR: u8 = 2;
 fn stdin_text() -> Result<String> {
     let mut bytes = Vec::new();
     io::stdin().read_to_end(&mut bytes).context(message::no_input())?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+    Ok(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').into())
 }
 
 fn check(args: args::Check, out: &mut dyn Write) -> Result<ExitCode> {

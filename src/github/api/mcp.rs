@@ -10,8 +10,8 @@ use crate::github::{Doubt, Effect, Operation, Target, Way};
 use crate::shell::PartialBuf;
 
 const CODE_HOST: &str = "CodeHost";
-/// The most JSON that is read, which is far more than a model writes in one call.
-pub const MAX_INPUT_BYTES: usize = 4 * 1024 * 1024;
+/// The most JSON that is read, as for a command. Text full of secrets takes the host seconds for each mebibyte.
+pub const MAX_INPUT_BYTES: usize = crate::shell::limits::MAX_BYTES;
 /// A regular expression, as the host reads one, that matches at least the tools of [`is_github_tool`].
 pub const MATCHER: &str = "^CodeHost$|^mcp__.*[Gg][Ii][Tt][Hh][Uu][Bb]|^mcp_(.*[^A-Za-z])[Gg][Hh]([Ee][Ss]?)?[^A-Za-z]";
 
