@@ -53,5 +53,6 @@ pub use notes::{Change, Note};
 pub use paths::{file_name, resolve};
 pub use reader::Code;
 pub use readings::{Outcome, inspect};
+pub use search::SCRIPT_ENDINGS;
 pub use shell::Shell;
 pub use tasks::{Sought, Task};

@@ -14,7 +14,7 @@ use bumpalo::Bump;
 const MAX_NAMED: usize = 24;
 /// Once there are this many files, only those that are sourced are fetched ahead.
 const MAX_AHEAD: usize = 64;
-const ENDINGS: [&str; 5] = [".sh", ".py", ".js", ".mjs", ".ts"];
+pub const SCRIPT_ENDINGS: [&str; 5] = [".sh", ".py", ".js", ".mjs", ".ts"];
 
 /// Whether a script's name stands in a comment or a sentence, as in "see other.sh". `before` is the start of its line.
 fn is_only_mentioned(word: &str, before: &[u8]) -> bool {
@@ -59,7 +59,8 @@ fn named_scripts(text: &str) -> impl Iterator<Item = Named<'_>> {
         let start = at - bytes[..at].iter().rev().take_while(|byte| is_in_path(byte)).count();
         done = at + bytes[at..].iter().take_while(|byte| is_in_path(byte)).count();
         let word = &text[start..done];
-        let is_script = (ENDINGS.iter().any(|end| word.ends_with(end)) && !word.rsplit('/').next()?.starts_with('.'))
+        let is_script = (SCRIPT_ENDINGS.iter().any(|end| word.ends_with(end))
+            && !word.rsplit('/').next()?.starts_with('.'))
             || (word.starts_with("./") && !word[2..].contains('.'));
         let before = is_script.then(|| &bytes[start.saturating_sub(200)..start])?;
         let line = &before[memchr::memrchr(b'\n', before).map_or(0, |end| end + 1)..];
@@ -111,7 +112,7 @@ fn distinct(text: &str, most: usize) -> Vec<Named<'_>> {
 
 fn shell_script(file: &File) -> Option<(&str, &str)> {
     let (path, text) = (&*file.wanted.path, file.text.as_deref()?);
-    let is_other = ENDINGS[1..].iter().chain(&[".json", ".md"]).any(|end| path.ends_with(end));
+    let is_other = SCRIPT_ENDINGS[1..].iter().chain(&[".json", ".md"]).any(|end| path.ends_with(end));
     (!is_other).then_some((path, text))
 }
 

@@ -2,7 +2,7 @@
 
 use super::programs::Kind;
 use super::{Runner, git, may_be_own_script, program_name};
-use crate::shell::eval::constant;
+use crate::shell::eval::{SCRIPT_ENDINGS, constant};
 use crate::shell::syntax::tree::{Part, Redirect, Word};
 use crate::shell::{Partial, Watchlist, literal};
 use bumpalo::Bump;
@@ -53,6 +53,12 @@ fn has_own_code(args: &[Partial]) -> bool {
     }
 }
 
+/// Whether a word that is not a constant may be the shell or interpreter of the next, as in `retry "$BASH" a.sh`.
+fn has_script_after_unknown<'a>(arena: &'a Bump, args: &[Word<'a>]) -> bool {
+    let is_script = |word: Word| matches!(word, [.., Part::Bare(end) | Part::Quoted(end)] if SCRIPT_ENDINGS.iter().any(|one| end.ends_with(one)));
+    args.windows(2).any(|pair| is_script(pair[1]) && constant(arena, pair[0]).is_none())
+}
+
 /// The role of the command whose first word is `word`.
 pub fn role<'a>(
     arena: &'a Bump,
@@ -72,6 +78,7 @@ pub fn role<'a>(
     };
     match runner {
         Runner::UnknownProgram if runner.may_start(name, || texts(literal("_")), input, watchlist) => Role::Starts,
+        Runner::UnknownProgram if has_script_after_unknown(arena, args) => Role::Starts,
         Runner::UnknownProgram => Role::Unknown,
         Runner::Builtin(builtin) if !builtin.runs_text => Role::Builtin,
         Runner::Listed(program) if program.kind == Kind::Text => match name {

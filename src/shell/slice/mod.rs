@@ -63,7 +63,7 @@ pub fn slice<'a>(
 ) -> Slice<'a> {
     let (tree, has_hint) = (&*arena.alloc(parsed.tree), watchlist.is_worth_following(text));
     // A hole, an escape or a syntax error can hide any name.
-    if parsed.has_escapes || !text.is_known() || matches!(tree, Node::Broken { .. }) {
+    if parsed.has_escapes || !text.is_known() || parsed.is_broken {
         let is_tainted = has_hint && watchlist.is_tainted(text);
         return Slice { tree, shown: if is_tainted { Shown::Suspicion } else { Shown::Interest }, left_unset: &[] };
     }

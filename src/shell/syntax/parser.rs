@@ -17,6 +17,8 @@ pub struct Parsed<'a> {
     pub functions: Vec<(&'a str, &'a str)>,
     /// Whether `$'…'` spells a character by its number where that can hide a name.
     pub has_escapes: bool,
+    /// Whether it has a [`Node::Broken`] anywhere, as in a heredoc or in backticks.
+    pub is_broken: bool,
 }
 
 pub struct Parser<'a, 'b> {
@@ -27,6 +29,7 @@ pub struct Parser<'a, 'b> {
     /// The parts of the words being read, the innermost last.
     pub(super) parts: Vec<Part<'a>>,
     pub(super) has_escapes: bool,
+    is_broken: bool,
     /// The heredocs whose bodies start on the next line.
     pub(super) heredocs: Vec<Heredoc<'a>>,
     /// Whether the text being read ends at the `)` of a substitution.
@@ -65,6 +68,7 @@ pub fn parse_as<'a>(
         at: 0,
         parts,
         has_escapes,
+        is_broken: false,
         heredocs,
         is_bracketed,
         leaves,
@@ -75,7 +79,8 @@ pub fn parse_as<'a>(
         functions: Vec::new(),
     };
     let tree = parser.whole_text()?;
-    Ok(Parsed { tree, commands: parser.commands, functions: parser.functions, has_escapes: parser.has_escapes })
+    let Parser { commands, functions, has_escapes, is_broken, .. } = parser;
+    Ok(Parsed { tree, commands, functions, has_escapes, is_broken })
 }
 
 /// For each byte, whether it is one of `bytes`.
@@ -135,12 +140,17 @@ impl<'a> Parser<'a, '_> {
             self.budget.spend(limits::WORD)?;
             self.parts.truncate(parts);
             if self.rest().is_empty() {
-                let commands = self.arena.alloc_slice_copy(&self.leaves[first..]);
-                return Ok(Node::Broken { text: self.text, commands });
+                return Ok(self.broken(self.text, first));
             } else if self.at == start {
                 self.at = self.text.ceil_char_boundary(self.at + self.keyword().len().max(1));
             }
         }
+    }
+
+    /// What is left of a text that does not parse: the commands that were read since there were `first`.
+    pub(super) fn broken(&mut self, text: &'a str, first: usize) -> Node<'a> {
+        self.is_broken = true;
+        Node::Broken { text, commands: self.arena.alloc_slice_copy(&self.leaves[first..]) }
     }
 
     /// The commands of a substitution: up to its `)` if `is_bracketed`, else to the end of the text.

@@ -1,7 +1,7 @@
 //! The grammar of redirections, and the bodies of heredocs.
 
 use super::parser::Parser;
-use super::tree::{Node, Part, Redirect, Word, name_length};
+use super::tree::{Part, Redirect, Word, name_length};
 use crate::shell::limits::{Stop, Walk};
 use std::cell::Cell;
 
@@ -85,10 +85,11 @@ impl<'a> Parser<'a, '_> {
 
     /// bash expands a body only as it runs the command, so an error in it spoils nothing else.
     fn expanded_body(&mut self, text: &'a str) -> Walk<Word<'a>> {
-        let first = self.parts.len();
+        let (first, leaves) = (self.parts.len(), self.leaves.len());
         match self.within(text, Self::heredoc_word) {
             Err(Stop::Syntax) => {
-                let body = self.arena.alloc(Node::Broken { text, commands: &[] });
+                // The substitutions before the error do run.
+                let body = self.arena.alloc(self.broken(text, leaves));
                 self.parts.push(Part::Output { body, is_quoted: true });
                 Ok(self.parts_from(first))
             }
