@@ -7,6 +7,7 @@ import { notices } from './notices.ts'
 import { type Env, output, run } from './shell.ts'
 import { CORE, digest, STAMP } from './stamp.ts'
 import { cargoTool, TARGET, wasmToolchain } from './toolchain.ts'
+import { writeVersion } from './version.ts'
 
 const FEATURES = ['simd', 'bulk-memory', 'sign-ext', 'nontrapping-float-to-int', 'multivalue'].map(
   name => `--enable-${name}`,
@@ -60,5 +61,6 @@ const wasm = path.join(CORE, 'command-log.core.wasm')
 const passes = ['-O2', '--zero-filled-memory', '--strip-debug', '--strip-producers']
 run(['node_modules/.bin/wasm-opt', ...passes, ...FEATURES, wasm, '-o', wasm])
 fs.writeFileSync(path.join(ROOT, 'plugin/NOTICES.txt'), notices(env))
+writeVersion()
 fs.writeFileSync(STAMP, digest())
 console.log(`Built plugin/core/ (${fs.statSync(wasm).size} bytes of wasm) and ${path.relative(ROOT, COMPONENT)}`)

@@ -338,3 +338,13 @@ fn check_judges_a_tools_call() {
         assert!(ran.code == 2 && ran.err.contains(error), "{}", ran.err);
     }
 }
+
+#[test]
+fn the_plugin_the_changelog_and_the_binary_have_the_version_in_cargo_toml() {
+    let plugin: Value = serde_json::from_str(include_str!("../../plugin/.claude-plugin/plugin.json")).unwrap();
+    let mut headings = include_str!("../../CHANGELOG.md").lines().filter_map(|line| line.strip_prefix("## "));
+    let printed = Home::empty().run_with(&["--version"], "", &[]).out;
+    let versions =
+        [plugin["version"].as_str(), headings.find(|name| *name != "Unreleased"), printed.split_whitespace().nth(1)];
+    assert_eq!(versions, [Some(env!("CARGO_PKG_VERSION")); 3]);
+}

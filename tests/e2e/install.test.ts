@@ -1,12 +1,18 @@
 import assert from 'node:assert/strict'
-import { execFileSync } from 'node:child_process'
+import { execFileSync, spawnSync } from 'node:child_process'
 import fs from 'node:fs'
 import http from 'node:http'
 import path from 'node:path'
 import { test } from 'node:test'
 import { claude } from '../../harness/headless.ts'
-import { ghRuns, pluginCopy, ROOT } from '../../harness/sandbox.ts'
+import { history, historyFiles } from '../../harness/history.ts'
+import { ghRuns, pluginCopy, put, ROOT, sandbox } from '../../harness/sandbox.ts'
+import { until } from '../../harness/terminal.ts'
+import { VERSION } from '../../scripts/version.ts'
 import { open, permissive, run, slash, stored, WRITE } from './support.ts'
+
+/** The commit of release 0.1.0. */
+const FIRST_RELEASE = 'be71bac'
 
 /** A folder that holds what a clone of this repository would hold of the plugin. */
 function marketplace(box) {
@@ -17,17 +23,21 @@ function marketplace(box) {
   return folder
 }
 
+/** Makes a folder's content the next commit of the repository that `gitServer` serves. */
+function publish(box, folder) {
+  const env = { PATH: process.env.PATH, HOME: box.home, GIT_DIR: path.join(box.root, 'market.git') }
+  const identity = ['-c', 'user.name=t', '-c', 'user.email=t@example.test']
+  execFileSync('git', ['init', '-q', '--bare'], { env })
+  for (const args of [
+    ['add', '-A'],
+    [...identity, 'commit', '-qm', 't'],
+  ])
+    execFileSync('git', ['--work-tree=.', ...args], { cwd: folder, env })
+}
+
 /** Serves a folder as a git repository on loopback, through `git http-backend`. */
 async function gitServer(t, box, folder) {
-  const git = (args, options = {}) =>
-    execFileSync('git', args, { cwd: folder, env: { PATH: process.env.PATH, HOME: box.home }, ...options })
-  for (const args of [
-    ['init', '-q'],
-    ['add', '.'],
-    ['-c', 'user.name=t', '-c', 'user.email=t@example.test', 'commit', '-qm', 't'],
-    ['clone', '-q', '--bare', '.', '../market.git'],
-  ])
-    git(args)
+  publish(box, folder)
   const server = http.createServer(async (request, response) => {
     const [PATH_INFO, QUERY_STRING = ''] = request.url.split('?')
     const cgi = {
@@ -37,7 +47,8 @@ async function gitServer(t, box, folder) {
       CONTENT_TYPE: request.headers['content-type'] ?? '',
     }
     const env = { PATH: process.env.PATH, GIT_PROJECT_ROOT: box.root, GIT_HTTP_EXPORT_ALL: '1', ...cgi }
-    const output = git(['http-backend'], { env, input: Buffer.concat(await request.toArray()), maxBuffer: 1 << 26 })
+    const input = Buffer.concat(await request.toArray())
+    const output = execFileSync('git', ['http-backend'], { env, input, maxBuffer: 1 << 26 })
     const end = output.indexOf('\r\n\r\n')
     response.setHeader(
       'content-type',
@@ -86,4 +97,64 @@ test('an install from a folder guards, and history outlives a reinstall', async 
   assert.equal((await claude(box, ['plugin', 'uninstall', 'command-log'])).status, 0)
   assert.equal((await claude(box, install)).status, 0)
   assert.match(await slash(box, '', { plugin: null, args: ['--continue'] }), /commands 2 · failed 0/)
+})
+
+test('an update from the first release keeps the options in force and the history whole', async t => {
+  const archive = spawnSync('git', ['archive', FIRST_RELEASE, '.claude-plugin', 'plugin'], {
+    cwd: ROOT,
+    maxBuffer: 1 << 26,
+  })
+  if (archive.status !== 0) return t.skip(`this checkout's git history lacks ${FIRST_RELEASE}`)
+  const box = sandbox({ permissions: { allow: ['Bash'] } })
+  const old = fs.mkdtempSync(path.join(box.root, 'old-'))
+  execFileSync('tar', ['-x'], { cwd: old, input: archive.stdout })
+  const options = ['allow=pr comment', 'deny=pr merge', 'askGitPush=true', 'retentionDays=30']
+  const install = ['plugin', 'install', 'command-log', '--marketplace', await gitServer(t, box, old)]
+  const installed = await claude(box, [...install, ...options.flatMap(option => ['--config', option])])
+  assert.equal(installed.status, 0, installed.output)
+
+  const launch = { plugin: null }
+  const steps = ['exit 3', WRITE, 'gh pr merge 7', 'gh pr close 7', 'git push']
+  const endings = records => records.map(one => [one.outcome, one.writes?.[0].verdict])
+  const expected = [
+    ['failed', undefined],
+    ['ok', 'pass'],
+    ['denied', 'deny'],
+    ['denied', 'ask'],
+    ['denied', 'ask'],
+  ]
+  await run(box, steps, launch)
+  assert.deepEqual(endings(history(box)), expected)
+  assert.match(await slash(box, 'doctor', launch), /command-log 0\.1\.0/)
+  const files = historyFiles(box).map(file => [file, fs.readFileSync(file, 'utf8')])
+  const ids = history(box).map(one => one.id)
+
+  publish(box, marketplace(box))
+  for (const args of [
+    ['marketplace', 'update', 'command-log'],
+    ['update', 'command-log@command-log'],
+  ]) {
+    const { status, output } = await claude(box, ['plugin', ...args])
+    assert.equal(status, 0, output)
+  }
+
+  assert.ok((await slash(box, 'doctor', launch)).includes(`command-log ${VERSION}`))
+  await run(box, steps, launch)
+  assert.deepEqual(endings(history(box)), [...expected, ...expected])
+  for (const [file, text] of files) assert.equal(fs.readFileSync(file, 'utf8'), text)
+  await slash(box, 'export jsonl all.jsonl --all', launch)
+  const exported = fs.readFileSync(path.join(box.work, 'all.jsonl'), 'utf8')
+  assert.deepEqual(
+    ids.filter(id => !exported.includes(id)),
+    [],
+  )
+
+  // Only `retentionDays` would delete a day that is this old.
+  const expired = path.join(box.config, 'command-log/2020-01-01/one_sample_1.jsonl')
+  put(expired, files[0][1])
+  await open(t, box, [], launch)
+  await until(
+    () => (fs.existsSync(expired) ? undefined : true),
+    () => 'the old day is still there',
+  )
 })
