@@ -28,35 +28,36 @@ export function condaForge(name: string, packages: string[]): string {
   return prefix
 }
 
-function sysroot(): string {
-  const rustup = [
-    'rustup',
-    'toolchain',
-    'install',
-    RUST,
-    '--profile=minimal',
-    '--component=clippy',
-    '--no-self-update',
-    `--target=${TARGET}`,
-  ]
+/** The pinned Rust with these targets. `name` is for conda-forge's environment, where rustup cannot fetch them. */
+function sysroot(name: string, targets: string[]): string {
+  const parts = ['--profile=minimal', '--component=clippy', `--target=${targets.join(',')}`]
   const installed = (): string | undefined => {
     const root = output(['rustup', 'run', RUST, 'rustc', '--print=sysroot'], { RUSTUP_AUTO_INSTALL: '0' })
-    return root && fs.existsSync(path.join(root, 'lib/rustlib', TARGET)) ? root : undefined
+    return root && targets.every(target => fs.existsSync(path.join(root, 'lib/rustlib', target))) ? root : undefined
   }
-  const root =
+  const rustup = ['rustup', 'toolchain', 'install', RUST, '--no-self-update', ...parts]
+  return (
     installed() ??
     (output(rustup) === undefined ? undefined : installed()) ??
-    condaForge(`rust-${RUST}`, [`rust=${RUST}`, `rust-std-${TARGET}=${RUST}`])
-  // cargo-component will not start without the WASI target's folder, which it never reads for ours.
-  fs.mkdirSync(path.join(root, 'lib/rustlib/wasm32-wasip1'), { recursive: true })
-  return root
+    condaForge(`${name}-${RUST}`, [`rust=${RUST}`, ...targets.map(target => `rust-std-${target}=${RUST}`)])
+  )
+}
+
+function withRust(root: string): Env {
+  const folders = [path.join(root, 'bin'), path.join(CACHE, 'tools/bin'), process.env.PATH]
+  return { PATH: folders.join(path.delimiter), RUSTUP_TOOLCHAIN: undefined }
 }
 
 /** The environment in which `cargo` is the pinned one, with the wasm target and the tools of `cargoTool`. */
 export function wasmToolchain(): Env {
-  const folders = [path.join(sysroot(), 'bin'), path.join(CACHE, 'tools/bin'), process.env.PATH]
-  return { PATH: folders.join(path.delimiter), RUSTUP_TOOLCHAIN: undefined }
+  const root = sysroot('rust', [TARGET])
+  // cargo-component will not start without the WASI target's folder, which it never reads for ours.
+  fs.mkdirSync(path.join(root, 'lib/rustlib/wasm32-wasip1'), { recursive: true })
+  return withRust(root)
 }
+
+/** The same with the targets of other systems. */
+export const crossToolchain = (targets: string[]): Env => withRust(sysroot('rust-cross', targets))
 
 export function cargoTool(name: string, version: string, binary: string, env: Env): void {
   const root = path.join(CACHE, 'tools')
