@@ -1,24 +1,27 @@
-//! Any command gets a verdict that is safe to draw, and the same one without the shortcuts.
-//! The text after a form feed is the content of every file that the guard asks for, and also the input of the tool
-//! that the text before it names.
+//! Any command gets a verdict in each dialect, and is asked about or not whether or not the shortcuts are taken. That
+//! also holds where it is a script long enough to be sliced.
 #![no_main]
 
-use command_log::api::guard::{Dialect, Options};
-use command_log::guard::Guard;
+use command_log::api::guard::Dialect;
+use command_log_fuzz::{Input, guard};
 
-libfuzzer_sys::fuzz_target!(|input: &str| {
-    let (command, file) = input.split_once('\x0c').map_or((input, None), |(command, file)| (command, Some(file)));
-    let judge = |takes_shortcuts: bool| {
-        // Watching git changes what counts as a sign, so half of the inputs do.
-        let options = Options { ask_git_push: input.len().is_multiple_of(2), ..Options::default() };
-        let mut guard = Guard::new(options, String::new(), Vec::new());
-        guard.takes_shortcuts = takes_shortcuts;
-        guard.judge_with(command, Dialect::Bash, |_| file.map(String::from))
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let mut input = Input::parse(text);
+    // The length picks among these, so that each run stays short.
+    let (asks_pushes, way) = (text.len().is_multiple_of(2), text.len() / 2 % 8);
+    let dialect = match way {
+        0..5 => Dialect::Bash,
+        5..7 => Dialect::Zsh,
+        _ => Dialect::Powershell,
     };
-    let verdict = judge(true);
-    assert_eq!(verdict.is_some(), judge(false).is_some());
-    let of_tool = file.and_then(|json| Guard::default().judge_tool(&["mcp__github__", command].concat(), json, false));
-    for verdict in verdict.into_iter().chain(of_tool) {
-        assert!(!verdict.refusal.contains(|c: char| c.is_control() && c != '\n'));
+    if way < 2 {
+        input.files.push(("long.sh", format!("#{}\n{}", "-".repeat(1024), input.command).into()));
+        input.command = "bash long.sh";
     }
+    let is_asked = |takes_shortcuts: bool| {
+        let mut guard = guard(asks_pushes);
+        guard.takes_shortcuts = takes_shortcuts;
+        input.judge(&guard, dialect).is_some()
+    };
+    assert_eq!(is_asked(true), is_asked(false));
 });

@@ -1,10 +1,15 @@
 //! Any transcript is read to its end. Its records can be read back and claim no time, and any output is safe to draw.
+//! An input with a file `input` is instead a call of the MCP tool that it names, under the rules in `allow` and `deny`.
 #![no_main]
 
+use command_log::api::guard::Options;
 use command_log::api::journal::{Look, Seen};
+use command_log::guard::Guard;
+use command_log::host::Action;
 use command_log::host::transcript::{OutputSearch, Reach, Reader, Sink};
-use command_log::journal::{Origin, Record};
+use command_log::journal::{About, Origin, Record};
 use command_log::text::visible;
+use command_log_fuzz::{Input, assert_safe_to_draw};
 
 struct Taken(Vec<Record>);
 
@@ -18,7 +23,22 @@ impl Sink for Taken {
     }
 }
 
+fn call_tool(call: &Input, json: &str) {
+    let [allow, deny] = ["allow", "deny"].map(|list| call.text(list).unwrap_or_default());
+    let options = Options { allow: allow.into(), deny: deny.into(), ..Options::default() };
+    let guard = Guard::new(options, allow.into(), Vec::new());
+    let _ = (guard.problems(), guard.list_rules(&[]), guard.grant(deny, "composer"), guard.revoke(deny, Some(allow)));
+    let Some(action) = Action::of(call.command, json) else { return };
+    action.judge_with(&guard, |_| None).inspect(assert_safe_to_draw);
+    let _ = (action.text(), action.whole_text());
+}
+
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    let call = Input::parse(str::from_utf8(input).unwrap_or_default());
+    if let Some(json) = call.text("input") {
+        return call_tool(&call, json);
+    }
+    About::updated(b"", input);
     let (mut reader, mut taken) = (Reader::default(), Taken(Vec::new()));
     input.split(|&byte| byte == b'\n').for_each(|line| _ = reader.line(line, &mut taken));
     reader.end(&mut taken);
