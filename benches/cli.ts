@@ -6,6 +6,7 @@ import { everyday, seedHistory } from '../harness/history.ts'
 import { put, ROOT, type Sandbox, sandbox } from '../harness/sandbox.ts'
 import { run } from '../scripts/shell.ts'
 import { report, SESSION } from './measure.ts'
+import { seedProject } from './traffic.ts'
 
 const BINARY = path.join(ROOT, 'target/release/command-log')
 const RUNS = 300
@@ -15,20 +16,28 @@ function timed(box: Sandbox, line: string, runs: number): number {
   const loop = `for ((i = 0; i < ${runs}; i++)); do ${line}; done > /dev/null`
   const once = (): number => {
     const start = performance.now()
-    spawnSync('bash', ['-c', loop], { cwd: box.work, env: { HOME: box.home }, stdio: ['ignore', 'ignore', 'inherit'] })
+    spawnSync('bash', ['-c', loop], {
+      cwd: box.work,
+      env: { HOME: box.home, SHELL: '/bin/bash' },
+      stdio: ['ignore', 'ignore', 'inherit'],
+    })
     return (performance.now() - start) / runs
   }
   return Math.min(...Array.from({ length: 5 }, once))
 }
 
-function hook(): void {
+function hook(scale: number): void {
   const box = sandbox()
+  seedProject(box, scale)
+  report(`**with files ${scale} times the usual size**`, '')
   put(path.join(box.work, 'empty.rs'), 'fn main() {}')
   run(['rustc', '-O', '-o', path.join(box.work, 'empty'), path.join(box.work, 'empty.rs')])
   const commands = {
     'no sign of GitHub': everyday(4),
     'a gh read': everyday(3),
     'a gh write': 'gh pr merge 42 --squash',
+    '`npm test`': 'npm test',
+    '`make test`': 'make test',
   }
   const empty = timed(box, './empty < /dev/null', RUNS)
   report('an empty Rust program', `${empty.toFixed(2)} ms`)
@@ -64,6 +73,7 @@ function queries(): void {
 
 export function cli(): void {
   run(['cargo', 'build', '--release', '--locked', '--quiet', '--offline'])
-  hook()
+  hook(1)
+  hook(10)
   queries()
 }

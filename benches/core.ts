@@ -2,8 +2,9 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { everyday, historyFolder, seedHistory, seedSmallFiles } from '../harness/history.ts'
-import { PLUGIN, put, type Sandbox, sandbox } from '../harness/sandbox.ts'
+import { PLUGIN, type Sandbox, sandbox } from '../harness/sandbox.ts'
 import { MODS, measure, report, SESSION } from './measure.ts'
+import { seedProject } from './traffic.ts'
 
 const PROSE = 'The job (see #12) retries twice, and then gives up with a warning in the log.\n'
 const STEP = 'if [ -f "$OUT/part" ]; then\n  size=$(wc -c < "$OUT/part")\n  echo "part: $size" | tee -a log\nfi\n'
@@ -38,23 +39,15 @@ function verdicts(): object[] {
   ]
 }
 
-/** Makes the sandbox's folder a clone with ten branches, and answers with writes that read its files. */
-function onDisk(box: Sandbox): Record<string, string> {
-  const branches = Array.from(
-    { length: 10 },
-    (_, n) => `[branch "b${n}"]\n\tremote = origin\n\tmerge = refs/heads/b${n}\n`,
-  )
-  put(
-    path.join(box.work, '.git/config'),
-    `[remote "origin"]\n\turl = git@github.com:acme/app.git\n${branches.join('')}`,
-  )
-  put(path.join(box.work, 'src/deep/a'), '')
-  put(path.join(box.home, '.gitconfig'), '[user]\n\tname = Sam\n\temail = sam@example.com\n')
-  return {
-    'a gh write that names its repository': 'gh pr merge 42 --squash -R acme/app',
-    'a gh write at the top of a clone': 'gh pr merge 42 --squash',
-    'a gh write two folders down': 'cd src/deep && gh pr merge 42 --squash',
-  }
+/** Commands that read the project's files. */
+const ON_DISK = {
+  'a gh write that names its repository': 'gh pr merge 42 --squash -R acme/app',
+  'a gh write at the top of a clone': 'gh pr merge 42 --squash',
+  'a gh write two folders down': 'cd src/deep && gh pr merge 42 --squash',
+  'a forced push': 'git push --force origin b1',
+  '`npm test`': 'npm test',
+  '`make test`': 'make test',
+  '`make ship`, which writes': 'make ship',
 }
 
 /** Runs one job in a fresh host, with the probe mod and the shipped core. */
@@ -70,7 +63,11 @@ export async function core(): Promise<void> {
   const box = sandbox()
   const masked = { 'a short command': everyday(4), '10 KB': sized(PROSE, 10), '100 KB': sized(PROSE, 100) }
   report('the shipped wasm', `${fs.statSync(path.join(PLUGIN, 'core/command-log.core.wasm')).size} bytes`)
-  await probe(box, { verdicts: verdicts(), onDisk: onDisk(box), masked })
+  seedProject(box)
+  await probe(box, { verdicts: verdicts(), onDisk: ON_DISK, masked })
+  report('**with files ten times the size**', '')
+  seedProject(box, 10)
+  await probe(box, { onDisk: ON_DISK })
 }
 
 export async function history(): Promise<void> {

@@ -1,9 +1,9 @@
-// npm run bench -- [calls] [start] [core] [history] [scripts] [cli] [import] [--against PLUGIN_FOLDER] [--scripts FOLDER]
+// npm run bench -- [calls] [edits] [start] [core] [history] [scripts] [cli] [import] [--against PLUGIN_FOLDER] [--scripts FOLDER]
 import path from 'node:path'
 import { parseArgs } from 'node:util'
 import { goOffline } from '../harness/sandbox.ts'
 import { fail, run } from '../scripts/shell.ts'
-import { calls, start } from './calls.ts'
+import { calls, edits, start } from './calls.ts'
 import { cli } from './cli.ts'
 import { core, history } from './core.ts'
 import { transcripts } from './import.ts'
@@ -11,6 +11,7 @@ import { scripts } from './scripts.ts'
 
 const PARTS: Record<string, (other: string | undefined) => unknown> = {
   calls,
+  edits,
   start,
   core,
   history,

@@ -12,8 +12,13 @@ export function report(name: string, figure: string): void {
   console.log(`| ${name} | ${figure} |`)
 }
 
-async function inTerminal(box: Sandbox, args: string[], isDone: () => boolean): Promise<string> {
-  const terminal = await Terminal.open(box, [...args, '/measure'])
+async function inTerminal(
+  box: Sandbox,
+  args: string[],
+  env: Record<string, string>,
+  isDone: () => boolean,
+): Promise<string> {
+  const terminal = await Terminal.open(box, [...args, '/measure'], { env })
   try {
     await until(isDone, () => terminal.screen())
     return terminal.screen()
@@ -22,20 +27,17 @@ async function inTerminal(box: Sandbox, args: string[], isDone: () => boolean): 
   }
 }
 
-export async function measure<T>(
-  box: Sandbox,
-  mods: string[],
-  job: object,
-  args: string[] = [],
-  hasTerminal = false,
-): Promise<T> {
+export type How = { args?: string[]; hasTerminal?: boolean; env?: Record<string, string> }
+
+export async function measure<T>(box: Sandbox, mods: string[], job: object, how: How = {}): Promise<T> {
+  const { args = [], hasTerminal, env = {} } = how
   const result = path.join(box.work, 'result.json')
   fs.rmSync(result, { force: true })
   put(path.join(box.work, 'job.json'), JSON.stringify(job))
   const words = ['--permission-mode', 'default', ...mods.flatMap(mod => ['--plugin-dir', mod]), ...args]
   const output = hasTerminal
-    ? await inTerminal(box, words, () => fs.existsSync(result))
-    : (await claude(box, ['-p', '/measure', ...words])).output
+    ? await inTerminal(box, words, env, () => fs.existsSync(result))
+    : (await claude(box, ['-p', '/measure', ...words], { env })).output
   if (!fs.existsSync(result)) throw new Error(`the host gave no result: ${output}`)
   return JSON.parse(fs.readFileSync(result, 'utf8'))
 }

@@ -35,6 +35,8 @@ export async function scripts(other: string | undefined, given: string | undefin
   const names = fs
     .readdirSync(folder, { recursive: true, encoding: 'utf8' })
     .filter(name => name.endsWith('.sh') && !name.includes('node_modules'))
+    // A linked folder would count its scripts twice.
+    .filter(name => fs.realpathSync(path.join(folder, name)) === path.join(fs.realpathSync(folder), name))
     .sort()
   if (names.length === 0) throw new Error(`there is no .sh file in ${folder}`)
   const plugins = Object.entries({ 'command-log': PLUGIN, ...(other && { 'the other plugin': other }) })

@@ -29,13 +29,16 @@ function judge({ guard }: Root, command: string, texts: Record<string, string> =
 }
 
 /** The median time of a verdict whose files are fetched as the mod fetches them, and how many there are. */
-async function judgeOnDisk($: EngineInterface, { guard }: Root, command: string): Promise<string> {
+async function judgeOnDisk($: EngineInterface, { guard }: Root, text: string): Promise<string> {
   const fetched = ({ aspect, path, length }: Wanted): Promise<string | undefined> =>
-    aspect === 'real-path' ? $.fs.stat(path, { resolve: true }).then(found => found.realPath) : $.fs.read(path, { length })
+    aspect === 'real-path'
+      ? $.fs.stat(path, { resolve: true }).then(found => found.realPath)
+      : $.fs.read(path, { length })
   const times: number[] = []
   let files: Parameters<Root['guard']['judge']>[2] = []
   while (times.length < 201) {
-    const start = performance.now()
+    // The guard would recall a command that it has seen.
+    const [command, start] = [`${text} # ${times.length}`, performance.now()]
     files = []
     for (let answer = guard.judge(command, 'bash', files); answer.tag === 'needs'; ) {
       const texts = await Promise.all(answer.val.map(one => fetched(one).catch(() => undefined)))

@@ -18,7 +18,9 @@ async function isAsked($: EngineInterface, { guard }: Root, folder: string, scri
     if (answer.tag !== 'needs') return answer.tag === 'writes' && answer.val.decision !== 'pass'
     const texts = await Promise.all(
       answer.val.map(one =>
-        fetched($, { ...one, path: one.path.startsWith('/') ? one.path : `${folder}/${one.path}` }).catch(() => undefined),
+        fetched($, { ...one, path: one.path.startsWith('/') ? one.path : `${folder}/${one.path}` }).catch(
+          () => undefined,
+        ),
       ),
     )
     files.push(...answer.val.map((wanted, at) => ({ wanted, text: texts[at] })))
