@@ -112,7 +112,7 @@ pub fn wrapped(text: &str, columns: usize) -> impl Iterator<Item = String> {
 /// `==`, which in wasm compares a byte at a time.
 pub fn is_same(one: &str, other: &str) -> bool {
     let ((blocks, rest), (others, other_rest)) = (one.as_bytes().as_chunks(), other.as_bytes().as_chunks());
+    let is_alike = |(a, b): (&[u8; 16], &[u8; 16])| u128::from_ne_bytes(*a) == u128::from_ne_bytes(*b);
     one.len() == other.len()
-        && blocks.iter().zip(others).all(|(a, b)| u128::from_ne_bytes(*a) == u128::from_ne_bytes(*b))
-        && rest == other_rest
+        && (std::ptr::eq(one, other) || (blocks.iter().zip(others).all(is_alike) && rest == other_rest))
 }

@@ -6,6 +6,7 @@
 use super::paths;
 use crate::shell::Partial;
 use crate::shell::names::NameMap;
+use crate::text::is_same;
 use bumpalo::Bump;
 use std::ops::Range;
 
@@ -35,6 +36,13 @@ impl Edit<'_> {
     /// The work that [`Self::reaches`] takes.
     pub fn cost(&self) -> usize {
         self.args.iter().map(|arg| if arg.len() < 256 { 12 + arg.len() } else { arg.len() / 16 }).sum()
+    }
+
+    /// `==`, which is quick even where an argument is a whole program.
+    fn is_like(&self, other: &Self) -> bool {
+        (self.reach, self.args.len()) == (other.reach, other.args.len())
+            && self.args.iter().zip(other.args).all(|(one, other)| is_same(one, other))
+            && self.folder == other.folder
     }
 
     pub fn reaches(&self, arena: &Bump, path: Partial) -> Option<Reach> {
@@ -88,7 +96,7 @@ impl<'a> Edits<'a> {
             // A walk comes to one statement many times, and only the last is needed.
             let mut add = |places: &mut Vec<usize>| {
                 work += 4 + places.len();
-                places.retain(|other| self.all[*other] != *edit);
+                places.retain(|other| !self.all[*other].is_like(edit));
                 places.push(at);
             };
             let is_open = |arg: &Partial| !arg.is_known() || arg.contains(['*', '?', '[']);
@@ -108,7 +116,8 @@ impl<'a> Edits<'a> {
         let named = self.by_name.get(name.rsplit(['=', ':', ',', ' ']).next().unwrap_or(name)).into_iter().flatten();
         let places = Vec::from_iter(named.chain(&self.broad).copied().filter(|at| *at >= range.start));
         // One that comes after the range may stand for an equal one within it.
-        let is_within = |at: &usize| *at < range.end || self.all[range.clone()].contains(&self.all[*at]);
+        let is_within =
+            |at: &usize| *at < range.end || self.all[range.clone()].iter().any(|one| one.is_like(&self.all[*at]));
         (places.into_iter().filter(is_within).collect(), work + self.broad.len())
     }
 

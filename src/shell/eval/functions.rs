@@ -12,6 +12,7 @@ use crate::shell::limits::{self, Walk};
 use crate::shell::names::NameMap;
 use crate::shell::syntax::tree::Node;
 use crate::shell::{Partial, runners};
+use crate::text::is_same;
 
 #[derive(Debug, Default)]
 pub struct Functions<'a> {
@@ -141,7 +142,8 @@ fn unless_running<'a, 'w>(
 ) -> Walk {
     let running = &mut shell.functions.running;
     shell.budget.spend(limits::COMMAND + argv.len() + running.len())?;
-    if running.iter().any(|(other, args)| *other == body && *args == argv) {
+    let is_alike = |args: &[Partial]| args.len() == argv.len() && args.iter().zip(&argv).all(|(a, b)| is_same(a, b));
+    if running.iter().any(|(other, args)| *other == body && is_alike(args)) {
         shell.flow = Flow::ANY;
         return Ok(());
     }

@@ -7,6 +7,7 @@ use super::paths;
 use crate::secrets;
 use crate::shell::limits::{Budget, MAX_NESTING, Stop, Walk};
 use crate::shell::{Dialect, Partial, literal};
+use crate::text::is_same;
 
 /// Past this many edits, only those that name a script are compared with its path.
 const MANY_EDITS: usize = 32;
@@ -147,11 +148,11 @@ impl<'r, 'a> Reader<'r, 'a> {
                 self.after_edits(path, text, edits, if is_quoted_from_disk { Reach::Anywhere } else { Reach::Nearby })?
             }
             Piece::Either(one, other) => match (self.version(one, depth)?, self.version(other, depth)?) {
-                (Some(one), Some(other)) if one != other && is_code => {
+                (Some(one), Some(other)) if !is_same(&one, &other) && is_code => {
                     self.code.has_versions = true;
                     Some(Partial::join(self.files.arena, &[one, other], "\n"))
                 }
-                (Some(one), Some(other)) if one != other => Some(self.unknown(&[one, other])?),
+                (Some(one), Some(other)) if !is_same(&one, &other) => Some(self.unknown(&[one, other])?),
                 (one, other) => one.or(other),
             },
             Piece::Source(source) if is_code => {

@@ -17,6 +17,7 @@ use crate::shell::slice::{Aim, Cut};
 use crate::shell::syntax::tree::{Node, Part, Word, bare, name_length};
 use crate::shell::syntax::{self, Parsed};
 use crate::shell::{Obstacle, Partial, Watchlist, literal, runners};
+use crate::text::is_same;
 
 /// Whether `$@` is tainted.
 pub(super) fn has_tainted_arguments(shell: &Shell) -> bool {
@@ -73,9 +74,7 @@ fn prepare<'a>(shell: &mut Shell<'a, '_>, code: Code<'a>, is_sourced: bool) -> W
     let kind = (is_sourced, shell.context.dialect);
     shell.budget.spend(shell.prepared.len() / 4)?;
     // A library that is sourced again keeps its tree, or each of its functions would have two bodies to walk.
-    let is_it =
-        |other: Partial| std::ptr::eq(other.as_str(), text.as_str()) || (text.len() == other.len() && text == other);
-    if let Some(&(.., script)) = shell.prepared.iter().find(|(other, was, _)| *was == kind && is_it(*other)) {
+    if let Some(&(.., script)) = shell.prepared.iter().find(|(other, was, _)| *was == kind && is_same(other, &text)) {
         return Ok(Some(script));
     }
     let is_long = (library::MIN_BYTES..=MAX_BYTES).contains(&text.len());
