@@ -53,7 +53,7 @@ export async function loadProfile($: EngineInterface): Promise<void> {
 }
 
 /** Files may have changed, so the person's shell is looked at again before the next command is judged. */
-export function noteEdit(command = ''): void {
+export function noteEdit(command?: string): void {
   if (profile) suspect(profile, command)
 }
 

@@ -5,6 +5,8 @@ import type { Found, Lookup } from '../core/interfaces/command-log-core-guard.js
 
 /** The snapshot is large and is not meant to be edited. It is checked at most this often, unless a command names it. */
 const RECHECK_MS = 2000
+/** Nor are the other files, unless a command names one. A model's reply takes longer than this. */
+const RELOOK_MS = 250
 const SNAPSHOTS = 'shell-snapshots'
 
 async function find($: EngineInterface, lookup: Lookup): Promise<Found> {
@@ -29,10 +31,14 @@ export type Profile = {
   guard: Root['guard']
   /** All that the last reading looked at. */
   seen?: [Lookup, Found][]
+  /** The last part of each of those paths. */
+  names: string[]
   /** When the first command started. It is set once that command has ended, and so has made the snapshot. */
   firstRun?: number
   /** When all of it was last checked. */
   checked: number
+  /** When all but the snapshots were. */
+  looked: number
   /** Something may have written to a file since the last check began. */
   isSuspect: boolean
   /** The work in hand. One reading goes on at a time. */
@@ -42,7 +48,9 @@ export type Profile = {
 
 export const newProfile = (guard: Root['guard']): Profile => ({
   guard,
+  names: [],
   checked: 0,
+  looked: 0,
   isSuspect: false,
   busy: Promise.resolve(),
   pending: 0,
@@ -61,10 +69,11 @@ async function read($: EngineInterface, profile: Profile): Promise<void> {
     }
   }
   profile.seen = seen
+  profile.names = seen.map(([lookup]) => pathOf(lookup).split('/').pop() ?? '')
 }
 
-const isOfSnapshots = (lookup: Lookup): boolean =>
-  (lookup.tag === 'file' ? lookup.val.path : lookup.val).includes(SNAPSHOTS)
+const pathOf = (lookup: Lookup): string => (lookup.tag === 'file' ? lookup.val.path : lookup.val)
+const isOfSnapshots = (lookup: Lookup): boolean => pathOf(lookup).includes(SNAPSHOTS)
 
 async function hasChanged($: EngineInterface, { seen, firstRun }: Profile, isWhole: boolean): Promise<boolean> {
   if (!seen) return true
@@ -81,15 +90,17 @@ async function hasChanged($: EngineInterface, { seen, firstRun }: Profile, isWho
 const isSettled = (profile: Profile): boolean => profile.firstRun !== undefined && profile.seen !== undefined
 
 /** Whether a command can be judged with no look at the files. */
-export const isFresh = (profile: Profile): boolean => isSettled(profile) && !profile.isSuspect && profile.pending === 0
+export const isFresh = (profile: Profile): boolean =>
+  isSettled(profile) && profile.pending === 0 && (!profile.isSuspect || Date.now() - profile.looked < RELOOK_MS)
 
 /** Whether there is anything to do after a command. */
 export const isDue = (profile: Profile): boolean => !isSettled(profile) || Date.now() - profile.checked >= RECHECK_MS
 
 /** Any file may have been written, by `command` or in some other way. */
-export function suspect(profile: Profile, command: string): void {
+export function suspect(profile: Profile, command: string | undefined): void {
   profile.isSuspect = true
-  if (command.includes(SNAPSHOTS)) profile.checked = 0
+  if (command?.includes(SNAPSHOTS)) profile.checked = 0
+  if (command === undefined || profile.names.some(name => command.includes(name))) profile.looked = 0
 }
 
 /** Reads the person's shell, unless the last reading still holds. Calls that come together share one reading. */
@@ -98,6 +109,7 @@ export function refresh($: EngineInterface, profile: Profile): Promise<void> {
   const isWhole = isDue(profile)
   if (isWhole) profile.checked = Date.now()
   profile.isSuspect = false
+  profile.looked = Date.now()
   profile.pending++
   profile.busy = profile.busy
     .then(() => hasChanged($, profile, isWhole))

@@ -46,9 +46,11 @@ export const register: Register = (on, options) => {
     resetGuard()
     return answer
   }).catch((_$, e, next) => next(e))
-  on('tool.run', { tool: ['Write', 'Edit'] }, (_$, e, next) => next(e).finally(() => noteEdit())).catch((_$, e, next) =>
-    next(e),
-  )
+  // The check above wakes the mod for these anyway, so this costs them no second trip.
+  on('tool.check', { tool: ['Write', 'Edit'] }, (_$, e, next) => {
+    noteEdit()
+    return next(e)
+  }).catch((_$, e, next) => next(e))
 
   // The dialog. Where one of these fails, the host's own appears.
   on('classic.PermissionRequest', { tool_name: CHECKED.tool }, ($, e, next) =>
