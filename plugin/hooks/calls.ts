@@ -2,6 +2,7 @@
 import type { EngineInterface, ToolCallResult } from 'claude-code'
 import type { Choice, Verdict } from '../core/interfaces/command-log-core-guard.js'
 import type { Call } from '../core/interfaces/command-log-core-journal.js'
+import { judgeEarly } from './early.ts'
 import { noteEdit, noteRun } from './guard.ts'
 import { saveFirstCall, withNotice } from './headless.ts'
 import { inputOf, isShell } from './input.ts'
@@ -27,11 +28,13 @@ async function newCall($: EngineInterface, e: Caller, input: unknown, origin: st
     ? { command: inputOf(tool, input), description: (input as { description?: unknown }).description?.toString() }
     : { command: '' }
   const call = { id, tool, ...texts, folder: '', session, agent, origin, isAnnounced: false, started }
+  const located = (folder: string): void => {
+    call.folder = folder
+    // By now the call has gone on to the host, so the guard's work does not hold it up.
+    if (isShell(tool) && inFlight.has(id) && !judged.has(id)) judgeEarly($, id, tool, call.command)
+  }
   // The call does not wait for this. It is answered long before the record is made.
-  $.session.cwd().then(
-    folder => Object.assign(call, { folder }),
-    () => undefined,
-  )
+  $.session.cwd().then(located, () => undefined)
   return call
 }
 

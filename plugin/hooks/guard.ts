@@ -16,6 +16,10 @@ export type Guard = Root['guard']
 let options: Options = { askGhWrite: true, askGitPush: false, allow: '', deny: '' }
 let starting: Promise<Guard | undefined> | undefined
 let profile: Profile | undefined
+let editCount = 0
+
+/** How many times the files or the rules may have changed. */
+export const edits = (): number => editCount
 
 export function setOptions(given: PluginOptions): void {
   const [allow, deny] = [String(given.allow ?? ''), String(given.deny ?? '')]
@@ -54,6 +58,7 @@ export async function loadProfile($: EngineInterface): Promise<void> {
 
 /** Files may have changed, so the person's shell is looked at again before the next command is judged. */
 export function noteEdit(command?: string): void {
+  editCount++
   if (profile) suspect(profile, command)
 }
 
@@ -65,6 +70,7 @@ export function noteRun($: EngineInterface, started: number): void {
 
 /** Drops the instance, so that the next use reads the rules again. */
 export function resetGuard(): void {
+  editCount++
   starting = undefined
 }
 

@@ -1,6 +1,7 @@
 // Carries the host's permission checks to the guard, and its answers back.
 import type { EngineInterface, EventOf, PreToolUseResult, ResultOf } from 'claude-code'
 import type { Asking, Check, Verdict } from '../core/interfaces/command-log-core-guard.js'
+import { takeEarly } from './early.ts'
 import { blindObjection } from './fallback.ts'
 import { judge, judgeBlindly, withGuard } from './guard.ts'
 import { argumentsOn, inputOf, isShell } from './input.ts'
@@ -37,7 +38,7 @@ export async function verdictOn(
   const known = judged.get(id)
   const holds = isShell(e.tool) || known?.verdict !== undefined || known?.isReadOnly === isReadOnly
   if (id !== QUERY && known?.command === command && holds) return known.verdict
-  const verdict = await judge($, e.tool, command, isReadOnly)
+  const verdict = await (takeEarly(id, command) ?? judge($, e.tool, command, isReadOnly))
   judged.set(id, { command, isReadOnly, verdict })
   return verdict
 }
