@@ -9,7 +9,7 @@ import { inputOf, isShell } from './input.ts'
 import { enter } from './lifecycle.ts'
 import { type Caller, type CheckInput, type CheckResult, judged } from './permission.ts'
 import { copyOf } from './result.ts'
-import { changed, save } from './saving.ts'
+import { changed, save, saveAhead } from './saving.ts'
 import { awaitResult, unwatchedCall } from './unwatched.ts'
 
 type Proceed = () => Promise<ToolCallResult>
@@ -102,7 +102,7 @@ export async function watchRun($: EngineInterface, e: Caller, proceed: Proceed):
   call.ran = Date.now()
   void changed($, call)
   if (call.guarded) {
-    await save($)
+    await saveAhead($)
     call.ran = Date.now()
   }
   const result = await proceed()

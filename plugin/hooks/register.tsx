@@ -131,8 +131,8 @@ export const register: Register = (on, options) => {
     })
     return next(e)
   })
-  on('classic.SessionStart', async ($, e, next) => {
-    if (e.source !== 'startup') void enter($, e.session_id).catch(() => undefined)
+  on('classic.SessionStart', { source: ['resume', 'clear', 'compact', 'fork'] }, async ($, e, next) => {
+    void enter($, e.session_id).catch(() => undefined)
     return next(e)
   }).catch((_$, e, next) => next(e))
   on('classic.ConfigChange', async ($, e, next) => {

@@ -80,7 +80,7 @@ async function saveFile($: EngineInterface, path: string): Promise<boolean> {
   }
 }
 
-async function saveNow($: EngineInterface): Promise<void> {
+async function saveNow($: EngineInterface, onWritten?: () => void): Promise<void> {
   // A save would bring back a file that somebody else has cleared, and so hide that they did.
   await checkHistory($)
   let summary = await publish($)
@@ -90,6 +90,7 @@ async function saveNow($: EngineInterface): Promise<void> {
   let isSaved = true
   for (const path of summary.unsaved) isSaved = (await saveFile($, path)) && isSaved
   isFailing = !isSaved
+  onWritten?.()
   if (isSaved) {
     for (const call of ended) unsaved.delete(call)
   } else {
@@ -104,6 +105,11 @@ async function saveNow($: EngineInterface): Promise<void> {
 /** Writes everything that is not on disk yet. It never rejects. */
 export function save($: EngineInterface): Promise<void> {
   return inTurn(() => saveNow($)).catch(() => undefined)
+}
+
+/** The same, but resolves as soon as the files are written, for a command that is waiting to run. */
+export function saveAhead($: EngineInterface): Promise<void> {
+  return new Promise(written => void inTurn(() => saveNow($, written)).then(written, written))
 }
 
 /** An earlier copy of the mod, finishing its calls after a reload, has saved. */

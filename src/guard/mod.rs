@@ -152,7 +152,7 @@ impl Guard {
 
     /// The command's effects, not yet masked, or the files that it takes to tell.
     pub fn findings(&self, command: &str, dialect: Dialect, files: &[File]) -> Result<Vec<Finding>, Vec<Wanted>> {
-        if let Some(recalled) = self.recent.borrow().recall(command, dialect, files) {
+        if let Some(recalled) = self.recent.borrow_mut().recall(command, dialect, files) {
             return recalled;
         }
         let (files, key) = (recent::without_rechecked(files), command);
@@ -173,11 +173,14 @@ impl Guard {
                 takes_shortcuts: self.takes_shortcuts,
             };
             let mut collector = Collector::default();
-            let Outcome { wanted, flow } = shell::inspect(command, setting, &mut collector);
+            let Outcome { mut wanted, flow } = shell::inspect(command, setting, &mut collector);
             let findings = flow.map(|flow| collector.finish(flow));
             // PowerShell's findings are not only those of the walk.
             if let Some(findings) = findings.as_ref().filter(|_| dialect != Dialect::Powershell) {
                 self.recent.borrow_mut().keep(key, dialect, files, &wanted, findings);
+            }
+            if files.is_empty() {
+                self.recent.borrow().anticipate(&mut wanted);
             }
             findings.filter(|_| wanted.is_empty()).ok_or(wanted)
         };
