@@ -34,7 +34,17 @@ fn variant(words: &str) -> String {
     words.split('-').map(|word| word[..1].to_uppercase() + &word[1..]).collect()
 }
 
+/// The hook starts for every command, and relocating the tables' pointers took a fifth of its time.
+fn link_at_fixed_address() {
+    let is = |variable: &str, value: &str| std::env::var(variable).is_ok_and(|given| given == value);
+    let is_static = std::env::var("CARGO_CFG_TARGET_FEATURE").is_ok_and(|features| features.contains("crt-static"));
+    if is("CARGO_CFG_TARGET_OS", "linux") && is("CARGO_CFG_TARGET_ENV", "gnu") && !is_static {
+        println!("cargo::rustc-link-arg-bins=-no-pie");
+    }
+}
+
 fn main() -> Result {
+    link_at_fixed_address();
     println!("cargo::rerun-if-changed=data");
     messages::messages()?;
     operations::operations()?;

@@ -47,7 +47,8 @@ pub fn read_start(folder: &Path, wanted: &Wanted) -> Option<String> {
             Some(Vec::from_iter(BTreeSet::from_iter(names)).join("\n"))
         }
         Aspect::Text => {
-            let (file, mut bytes) = (File::open(path.is_file().then_some(&path)?).ok()?, Vec::new());
+            let length = path.metadata().ok().filter(fs::Metadata::is_file)?.len().min(wanted.length.into());
+            let (file, mut bytes) = (File::open(&path).ok()?, Vec::with_capacity(length as usize + 1));
             file.take(wanted.length.into()).read_to_end(&mut bytes).ok()?;
             Some(String::from_utf8_lossy(&bytes).into_owned())
         }
