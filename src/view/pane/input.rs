@@ -1,6 +1,6 @@
 //! What the person's keys and clicks do to the pane.
 
-use super::{Detail, Page, Pane};
+use super::{Detail, Page, Pane, hangul};
 use crate::api::view::{PaneAction, Reaction};
 use crate::journal::GithubWrite;
 use crate::view::changes::Change;
@@ -91,7 +91,9 @@ impl Pane {
             "pagedown" => PaneAction::PageDown,
             "home" => PaneAction::Home,
             "end" => PaneAction::End,
-            _ => return None,
+            _ if self.typing.is_some() => return None,
+            // A button's hotkey can only be ASCII.
+            _ => self.buttons().into_iter().find(|button| hangul::is_typed_by(key, button.key))?.action,
         }))
     }
 

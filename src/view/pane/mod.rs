@@ -2,6 +2,7 @@
 
 mod buttons;
 mod draw;
+mod hangul;
 mod input;
 mod list;
 mod opened;
