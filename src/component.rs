@@ -21,6 +21,10 @@ thread_local! {
 struct Component;
 
 impl guard::Guest for Component {
+    fn set_language(language: guard::Language) {
+        language.set();
+    }
+
     fn configure(options: guard::Options, granted: String, environment: Vec<(String, String)>) -> Vec<String> {
         GUARD.set(Guard::new(options, granted, environment));
         GUARD.with_borrow(Guard::problems)

@@ -49,8 +49,7 @@ fn worded(verdict: Verdict, mut previews: Vec<Preview>) -> api::Verdict {
     let reason = [words::verdict::heading(&verdict), &lines].concat();
     api::Verdict {
         decision: verdict.decision,
-        refusal: words::verdict::advice(&verdict)
-            .map_or_else(|| reason.clone(), |advice| [&reason, "\n", &advice].concat()),
+        refusal: words::verdict::refusal(&verdict, &reason),
         explanation: words::verdict::explanation(&verdict, &lines),
         warning: words::verdict::warning(&verdict).map(String::from),
         reason,

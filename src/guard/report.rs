@@ -24,14 +24,14 @@ pub fn explain(verdict: Option<&api::Verdict>) -> String {
     )
 }
 
-/// A verdict for a program to read.
+/// A verdict for a program to read. It must have been reached `in_english`, since its reason is in words already.
 pub fn to_json(verdict: Option<&api::Verdict>) -> String {
     let write = |packed: &String| {
         let Write { effect, rule, .. } = Write::unpack(packed);
         json!({
             "operation": effect.operation,
             "way": effect.way(),
-            "summary": words::effect::summary(&effect),
+            "summary": words::in_english(|| words::effect::summary(&effect)),
             "repository": effect.target.known_repository(),
             "irreversible": effect.is_hard_to_undo(),
             "unsure": effect.doubt.is_some(),

@@ -33,6 +33,7 @@ pub struct Payload {
     #[serde(default)]
     pub transcript_path: String,
     pub agent_id: Option<String>,
+    permission_mode: Option<String>,
     duration_ms: Option<f64>,
     error: Option<String>,
     is_interrupt: Option<bool>,
@@ -87,6 +88,11 @@ impl Payload {
     /// Whether the answer to this event can carry a note for the model.
     pub fn can_tell_model(&self) -> bool {
         self.hook_event_name != "PreSkillShellCommand"
+    }
+
+    /// Whether the host would refuse the call, and not put a question about it to the person.
+    pub fn asks_nobody(&self) -> bool {
+        self.hook_event_name == "PreSkillShellCommand" || self.permission_mode.as_deref() == Some("dontAsk")
     }
 
     pub fn stage(&self, now_ms: i64) -> Option<Stage<'_>> {

@@ -102,7 +102,7 @@ impl GithubWrite {
         Self {
             operation: effect.operation.name().to_string(),
             way: effect.way().map(|way| way.name().to_string()),
-            summary: words::effect::summary(&effect),
+            summary: words::in_english(|| words::effect::summary(&effect)),
             repository: effect.target.known_repository().map(String::from),
             verdict,
             approval: None,

@@ -1,9 +1,10 @@
-//! Records as JSON Lines, CSV or Markdown. In each, a command stays text.
+//! Records as JSON Lines, CSV or Markdown. In each, a command stays text. Only Markdown is in the person's language.
 
 use super::{Listing, detail, markdown, time};
 use crate::api::view::{Exported, Format};
 use crate::journal::Record;
 use crate::text;
+use crate::words::in_english;
 use std::io::{self, Write};
 
 /// The host writes at most 4 MiB at once.
@@ -64,7 +65,7 @@ fn csv_field(text: String) -> Vec<u8> {
 }
 
 fn csv_row(record: &Record) -> [String; 13] {
-    let writes: Vec<_> = record.writes.iter().map(detail::write_line).collect();
+    let writes: Vec<_> = in_english(|| record.writes.iter().map(detail::write_line).collect());
     [
         time::utc(record.start_ms),
         record.outcome.name().into(),

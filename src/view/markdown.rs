@@ -57,7 +57,7 @@ fn write_commands(records: &[Record], out: &mut dyn Write) -> io::Result<()> {
     for run in listed {
         let notes = [
             Some(row::ending(&run[0])).filter(|ending| !ending.is_empty()),
-            (run.len() > 1).then(|| format!("{}×", run.len())),
+            (run.len() > 1).then(|| message::times(run.len())),
         ];
         let notes = String::from_iter(notes.iter().flatten().flat_map(|note| ["  (", note, ")"]));
         block += &format!("{} {}{notes}\n", row::record_mark(&run[0]).0, row::command(&run[0], COMMAND_COLUMNS));

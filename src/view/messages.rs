@@ -3,7 +3,7 @@
 use crate::api::view::ExportFault;
 use crate::journal::ReadFaults;
 use crate::text::line;
-use crate::words::message;
+use crate::words::{in_english, message};
 
 #[derive(Debug, Default)]
 pub struct Cleared {
@@ -66,8 +66,9 @@ pub fn unlogged(cause: &str) -> String {
     message::unlogged(line(&crate::secrets::mask(cause), 600))
 }
 
+/// The cause that `unlogged` takes.
 pub fn save_fault(folder: &str, cause: &str) -> String {
-    format!("{folder}: {}", host_cause(cause))
+    format!("{folder}: {}", in_english(|| host_cause(cause)))
 }
 
 pub fn cleared(cleared: Option<Cleared>) -> String {

@@ -103,7 +103,7 @@ pub fn run_time(record: &Record, now_ms: i64) -> String {
     let so_far = || u64::try_from(now_ms.saturating_sub(record.start_ms)).unwrap_or(0).saturating_sub(record.wait_ms);
     match record.run_ms {
         Some(ms) => time::duration(ms),
-        None if record.outcome.is_open() && so_far() < 60_000 => format!("{}s", so_far() / 1000),
+        None if record.outcome.is_open() && so_far() < 60_000 => message::duration_seconds(so_far() / 1000),
         None if record.outcome.is_open() => time::duration(so_far()),
         None => String::new(),
     }
@@ -124,9 +124,9 @@ pub fn in_pane(record: &Record, columns: usize, now_ms: i64, has_age: bool) -> S
         ending => [" ", &ending].concat(),
     };
     let run_time = run_time(record, now_ms);
-    right.extend([&"       "[text::width(&run_time).min(6)..], &run_time]);
+    right.extend([" ", &text::align_right(&run_time, time::duration_columns())]);
     if has_age && columns >= 48 {
-        right += &text::align_right(&time::age(now_ms.saturating_sub(record.start_ms)), 5);
+        right += &time::age_column(now_ms.saturating_sub(record.start_ms));
     }
     let room = columns.saturating_sub(2 + text::width(&right)).max(2);
     let mut command = command(record, room.saturating_sub(text::width(&tags)).max(1));
@@ -140,7 +140,8 @@ pub fn in_pane(record: &Record, columns: usize, now_ms: i64, has_age: bool) -> S
 fn ending_and_time(record: &Record, run_time: &str) -> String {
     let ending =
         Some(ending(record)).filter(|ending| !ending.is_empty()).unwrap_or_else(|| message::outcome_ok().into());
-    [&text::align_left(&ending, 11), &text::align_right(run_time, 6), "  "].concat()
+    let widest = text::width(message::outcome_interrupted()).max(text::width(&message::exit_code(u8::MAX)));
+    [&text::align_left(&ending, widest), &text::align_right(run_time, time::duration_columns()), "  "].concat()
 }
 
 /// A row for a shell or a transcript, with the command last so that it needs no padding.

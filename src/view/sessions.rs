@@ -54,7 +54,7 @@ pub fn in_pane(Conversation { id, outline, about }: &Conversation, columns: usiz
         span(format!(" {:4}", outline.counts.commands), Tone::Plain),
         span(marked("✗", outline.counts.failed), Tone::Bad),
         span(marked("◆", outline.counts.writes), Tone::Github),
-        span(text::align_right(&time::age(now_ms.saturating_sub(outline.last_ms)), 5), Tone::Dim),
+        span(time::age_column(now_ms.saturating_sub(outline.last_ms)), Tone::Dim),
     ];
     let room = columns.saturating_sub(text::width(&super::plain(&right))).max(1);
     right.insert(0, span(text::align_left(&text::line(&title(id, about), room), room), Tone::Plain));

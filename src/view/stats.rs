@@ -1,6 +1,6 @@
 //! Where the time went, drawn as bars.
 
-use super::time::duration;
+use super::time::{duration, duration_columns};
 use super::{Spans, span, status};
 use crate::api::view::Tone;
 use crate::journal::Stats;
@@ -9,15 +9,15 @@ use crate::words::message;
 
 /// A bar for each `(size, figure, label)`, scaled to the largest.
 fn chart(title: &str, tone: Tone, columns: usize, items: Vec<(u64, String, String)>) -> Vec<Spans> {
-    let width = (columns / 5).clamp(3, 24);
+    let (width, figures) = ((columns / 5).clamp(3, 24), duration_columns() + 1);
     let Some(largest) = items.iter().map(|(size, ..)| u128::from(*size).max(1)).max() else { return Vec::new() };
     let bars = items.into_iter().map(|(size, figure, label)| {
         let eighths = (u128::from(size) * width as u128 * 8 / largest).max(1) as usize;
         let bar = "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
         // Stats are added up from the records as they are stored, and an earlier release masked less.
-        let label = text::line(&crate::secrets::mask(&label), columns.saturating_sub(width + 9).max(1));
+        let label = text::line(&crate::secrets::mask(&label), columns.saturating_sub(figures + width + 2).max(1));
         vec![
-            span(text::align_right(&figure, 7) + " ", Tone::Plain),
+            span(text::align_right(&figure, figures) + " ", Tone::Plain),
             span(text::align_left(&bar, width + 1), tone),
             span(label, Tone::Plain),
         ]
@@ -34,7 +34,7 @@ pub fn lines(stats: &Stats, columns: usize) -> Vec<Spans> {
     let failures = stats
         .repeated_failures()
         .into_iter()
-        .map(|(command, total)| (total.count as u64, format!("{}×", total.count), command.into()));
+        .map(|(command, total)| (total.count as u64, message::times(total.count), command.into()));
     let charts = [
         chart(
             &text::line(&heading, columns),

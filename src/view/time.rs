@@ -1,16 +1,25 @@
 //! Times and durations, as people read them.
 
+use crate::text;
+use crate::words::{Language, message};
 use jiff::{Timestamp, civil::DateTime, tz::Offset};
 
-/// At most seven columns, up to a hundred days.
+/// The columns that a table keeps for a duration. One of many hours may take more.
+pub fn duration_columns() -> usize {
+    match Language::current() {
+        Language::English => 6,
+        Language::Korean => 8,
+    }
+}
+
 pub fn duration(ms: u64) -> String {
-    let seconds = ms / 1000;
+    let (seconds, two_digits) = (ms / 1000, |number: u64| format!("{number:02}"));
     match seconds {
-        0 => format!("{ms}ms"),
-        1..60 => format!("{seconds}.{}s", ms % 1000 / 100),
-        60..3600 => format!("{}m{:02}s", seconds / 60, seconds % 60),
-        3600..360_000 => format!("{}h{:02}m", seconds / 3600, seconds % 3600 / 60),
-        _ => format!("{}d{:02}h", seconds / 86_400, seconds % 86_400 / 3600),
+        0 => message::duration_milliseconds(ms),
+        1..60 => message::duration_seconds(format!("{seconds}.{}", ms % 1000 / 100)),
+        60..3600 => message::duration_minutes(seconds / 60, two_digits(seconds % 60)),
+        3600..360_000 => message::duration_hours(seconds / 3600, two_digits(seconds % 3600 / 60)),
+        _ => message::duration_days(seconds / 86_400, two_digits(seconds % 86_400 / 3600)),
     }
 }
 
@@ -30,13 +39,22 @@ pub fn utc(ms: i64) -> String {
     format!("{}Z", civil(ms, 0))
 }
 
-/// How long ago, in at most four columns.
+/// How long ago.
 pub fn age(ms: i64) -> String {
     match ms / 60_000 {
-        ..1 => crate::words::message::age_now().into(),
-        minutes @ 1..60 => format!("{minutes}m"),
-        minutes @ 60..2880 => format!("{}h", minutes / 60),
-        minutes @ 2880..1_440_000 => format!("{}d", minutes / 1440),
-        minutes => format!("{}y", (minutes / 525_600).min(999)),
+        ..1 => message::age_now().into(),
+        minutes @ 1..60 => message::age_minutes(minutes),
+        minutes @ 60..2880 => message::age_hours(minutes / 60),
+        minutes @ 2880..1_440_000 => message::age_days(minutes / 1440),
+        minutes => message::age_years((minutes / 525_600).min(999)),
     }
+}
+
+/// The same as the last column of a table, with a gap before it.
+pub fn age_column(ms: i64) -> String {
+    let columns = match Language::current() {
+        Language::English => 5,
+        Language::Korean => 7,
+    };
+    text::align_right(&age(ms), columns)
 }

@@ -24,7 +24,7 @@ fn fill(template: &str, blank: &dyn Fn(&str) -> Option<String>) -> Option<String
 
 /// The operation's own sentence and the notes on it, if the catalogue has one.
 fn from_catalogue(effect: &Effect) -> Option<(String, Vec<String>)> {
-    let (template, notes) = OPERATIONS[effect.operation.sentence()?.place];
+    let [template, notes] = OPERATIONS[effect.operation.sentence()?.place].each_ref().map(message::pick);
     let target = &effect.target;
     let undecided = effect.details.iter().filter(|detail| detail.value.is_none() && detail.name.starts_with("--"));
     let blank = |name: &str| match name {

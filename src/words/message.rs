@@ -1,14 +1,26 @@
 //! The catalogue: a function for each row in `data/messages/en/`, so that a missing sentence does not compile.
 //!
 //! A row is a key, a tab and the text. `{name}` is a parameter, `{count:file|files}` is a number and its noun, and `\n`
-//! starts a line. Only the binary's help and what the mod says with no core loaded are written elsewhere.
+//! starts a line. Each function answers in the current [`Language`], from the row of that key in its folder. Only what the
+//! mod says with no core loaded is written elsewhere.
 
+use super::Language;
 use std::fmt::{Display, Write};
 
 include!(concat!(env!("OUT_DIR"), "/messages.rs"));
 
+/// One text in each language.
+type Texts = [&'static str; Language::ALL.len()];
+
+// A copy in each of hundreds of callers would only make the wasm larger.
+#[inline(never)]
+pub(super) fn pick(texts: &Texts) -> &'static str {
+    texts[Language::current() as usize]
+}
+
 /// Fills in `{0}` and `{0:file|files}`, whose names the build has turned into places in `values`.
-fn render(mut template: &str, values: &[&dyn Display]) -> String {
+fn render(texts: &Texts, values: &[&dyn Display]) -> String {
+    let mut template = pick(texts);
     let mut text = String::with_capacity(template.len() + 32);
     while let Some((before, rest)) = template.split_once('{')
         && let Some((blank, after)) = rest.split_once('}')

@@ -2,7 +2,10 @@
 
 pub mod effect;
 mod identifier;
+mod language;
 pub mod message;
 pub mod rules;
 pub mod target;
 pub mod verdict;
+
+pub use language::{Language, in_english};

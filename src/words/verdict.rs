@@ -1,6 +1,6 @@
 //! A verdict → the reason at a prompt, the refusal that the model reads, and the answer to `check`.
 
-use super::{effect, message};
+use super::{Language, effect, in_english, message};
 use crate::api::guard::Decision;
 use crate::github::{Operation, Repetition, Secret, Severity};
 use crate::policy::{Remark, Ruling, Verdict};
@@ -95,8 +95,20 @@ pub fn heading(verdict: &Verdict) -> &'static str {
     }
 }
 
+/// What the model is told, which is English. `reason` is the person's, and serves where that is English too.
+pub fn refusal(verdict: &Verdict, reason: &str) -> String {
+    let reason = match Language::current() {
+        Language::English => reason.into(),
+        _ => in_english(|| [heading(verdict), &lines(verdict)].concat()),
+    };
+    match advice(verdict) {
+        Some(advice) => reason + "\n" + &advice,
+        None => reason,
+    }
+}
+
 /// What the model can do about a refusal.
-pub fn advice(verdict: &Verdict) -> Option<String> {
+fn advice(verdict: &Verdict) -> Option<String> {
     if verdict.decision == Decision::Deny {
         return Some(message::refusal_denied().into());
     }

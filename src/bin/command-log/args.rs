@@ -1,4 +1,4 @@
-//! The command line. Every flag is defined here, once.
+//! The command line. Every flag is defined here, once, and its help is in the catalogue.
 
 use clap::builder::BoolishValueParser;
 use clap::{Args, Parser, Subcommand};
@@ -7,15 +7,16 @@ use command_log::api::view::Format;
 use command_log::guard::{ENVIRONMENT, Guard};
 use command_log::host::profile;
 use command_log::shell::Dialect;
+use command_log::words::message;
 use jiff::{Span, Timestamp, ZonedDateTime, civil::DateTime, tz::TimeZone};
 use std::{env, path::PathBuf};
 
-/// Search the shell commands that Claude Code ran, and check whether one would change GitHub.
 #[derive(Parser)]
 #[command(
     name = "command-log",
     version,
-    after_help = "History is kept in command-log/ under $CLAUDE_CONFIG_DIR, or else ~/.claude."
+    about = message::help_about(),
+    after_help = message::help_history()
 )]
 pub struct Cli {
     #[command(subcommand)]
@@ -24,44 +25,41 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Say whether a shell command would change GitHub, without running it
-    #[command(after_help = "Exit status: 0 pass, 1 ask, 3 deny, 2 error.")]
+    #[command(after_help = message::help_exit_status(), about = message::help_check())]
     Check(Check),
-    /// List recorded commands, newest first
+    #[command(about = message::help_list())]
     List(List),
-    /// Show one recorded command, with the end of its output from Claude Code's transcript
+    #[command(about = message::help_show())]
     Show(Show),
-    /// List conversations, the latest first, or show one with its commands and the line that resumes it
+    #[command(about = message::help_sessions())]
     Sessions(Sessions),
-    /// Show where the time went
+    #[command(about = message::help_stats())]
     Stats(Selection),
-    /// Write recorded commands as JSON Lines, CSV or Markdown, oldest first
+    #[command(about = message::help_export())]
     Export(Export),
-    /// Add the commands in Claude Code's transcripts to the history
+    #[command(about = message::help_import())]
     Import(Import),
-    /// Delete chosen records for good, after showing them and asking
+    #[command(about = message::help_forget())]
     Forget(Forget),
-    /// Act as a Claude Code settings hook, reading its JSON on standard input
+    #[command(about = message::help_hook())]
     Hook(Hook),
-    /// Print the hooks to paste into Claude Code's settings.json
+    #[command(about = message::help_settings())]
     Settings(Hook),
-    /// Print a completion script for a shell
+    #[command(about = message::help_completions())]
     Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args)]
 pub struct Rules {
-    /// Ask before a write to GitHub
+    #[arg(help = message::help_rules_ask_gh_write())]
     #[arg(long, value_name = "BOOL", default_value = "true", default_missing_value = "true", num_args = 0..=1, require_equals = true, value_parser = BoolishValueParser::new())]
     pub ask_gh_write: std::primitive::bool,
-    /// Treat `git push` as a write too
+    #[arg(help = message::help_rules_ask_git_push())]
     #[arg(long, value_name = "BOOL", default_value = "false", default_missing_value = "true", num_args = 0..=1, require_equals = true, value_parser = BoolishValueParser::new())]
     pub ask_git_push: std::primitive::bool,
-    /// Writes not to ask about, such as "pr comment, issue *"
-    #[arg(long, value_name = "RULES")]
+    #[arg(long, value_name = "RULES", help = message::help_rules_allow())]
     pub allow: Vec<String>,
-    /// Writes to refuse outright
-    #[arg(long, value_name = "RULES")]
+    #[arg(long, value_name = "RULES", help = message::help_rules_deny())]
     pub deny: Vec<String>,
 }
 
@@ -69,29 +67,24 @@ pub struct Rules {
 pub struct Hook {
     #[command(flatten)]
     pub rules: Rules,
-    /// Delete history older than this. 0 keeps everything
-    #[arg(long, value_name = "DAYS", default_value_t = 0)]
+    #[arg(long, value_name = "DAYS", default_value_t = 0, help = message::help_hook_retention_days())]
     pub retention_days: u32,
 }
 
 #[derive(Args)]
 pub struct Check {
-    /// Print the verdict as JSON
-    #[arg(long)]
+    #[arg(long, help = message::help_check_json())]
     pub json: bool,
-    /// Judge a call of this MCP tool, such as mcp__github__merge_pull_request. CMD is then its arguments, as JSON
-    #[arg(long, value_name = "NAME", conflicts_with = "words")]
+    #[arg(long, value_name = "NAME", conflicts_with = "words", help = message::help_check_tool())]
     pub tool: Option<String>,
-    /// The shell that would run it [default: $CLAUDE_CODE_SHELL or $SHELL, and else bash]
+    #[arg(help = message::help_check_shell())]
     #[arg(long, value_name = "SHELL", value_parser = shell, conflicts_with = "tool")]
     pub shell: Option<Dialect>,
     #[command(flatten)]
     pub rules: Rules,
-    /// The command, quoted as one argument. Standard input if there is none
-    #[arg(value_name = "CMD", conflicts_with = "words")]
+    #[arg(value_name = "CMD", conflicts_with = "words", help = message::help_check_command())]
     pub command: Option<String>,
-    /// The command as separate words, after `--`
-    #[arg(value_name = "WORD", last = true)]
+    #[arg(value_name = "WORD", last = true, help = message::help_check_words())]
     pub words: Vec<String>,
 }
 
@@ -100,71 +93,58 @@ pub struct Check {
 pub struct Selection {
     #[command(flatten)]
     pub range: Range,
-    /// Only one conversation, by its id or the start of it
-    #[arg(long, value_name = "ID")]
+    #[arg(long, value_name = "ID", help = message::help_selection_session())]
     pub session: Option<String>,
-    /// Only commands with a GitHub write to this repository: OWNER/REPO, REPO or its address
-    #[arg(long, value_name = "REPO", value_parser = repository)]
+    #[arg(long, value_name = "REPO", value_parser = repository, help = message::help_selection_repo())]
     pub repo: Option<String>,
-    /// Only where a regular expression matches the command, its description or a write's summary. (?i) ignores case
-    #[arg(long, value_name = "PATTERN", allow_hyphen_values = true)]
+    #[arg(long, value_name = "PATTERN", allow_hyphen_values = true, help = message::help_selection_regex())]
     pub regex: Option<regex::Regex>,
 }
 
 #[derive(Args)]
 pub struct Sessions {
-    /// The conversation to show, by its id or the start of it. The flags then choose among its commands
+    #[arg(help = message::help_sessions_id())]
     pub id: Option<String>,
-    /// Words that must each be in the title, the first prompt, the folder or the branch
-    #[arg(long, value_name = "WORDS")]
+    #[arg(long, value_name = "WORDS", help = message::help_sessions_search())]
     pub search: Option<String>,
     #[command(flatten)]
     pub range: Range,
-    /// Print each conversation as a line of JSON
-    #[arg(long)]
+    #[arg(long, help = message::help_sessions_json())]
     pub json: bool,
 }
 
-/// The flags that choose conversations as well as commands.
+// The flags that choose conversations as well as commands.
 #[derive(Args)]
 pub struct Range {
-    /// Only commands that failed
-    #[arg(long)]
+    #[arg(long, help = message::help_range_failed())]
     pub failed: bool,
-    /// Only GitHub writes
-    #[arg(long)]
+    #[arg(long, help = message::help_range_github())]
     pub github: bool,
-    /// Only since a time: 90m, 2h, 7d, "1 week", today, yesterday, 2027-01-02 or "2027-01-02 15:00"
-    #[arg(long, value_name = "WHEN", value_parser = moment)]
+    #[arg(long, value_name = "WHEN", value_parser = moment, help = message::help_range_since())]
     pub since: Option<Timestamp>,
-    /// Only before a time, given as for --since. A date means the start of that day
-    #[arg(long, value_name = "WHEN", value_parser = moment)]
+    #[arg(long, value_name = "WHEN", value_parser = moment, help = message::help_range_until())]
     pub until: Option<Timestamp>,
-    /// Only commands run in this folder or below it
-    #[arg(long)]
+    #[arg(long, help = message::help_range_here())]
     pub here: bool,
-    /// Only the newest N
-    #[arg(long, short = 'n', value_name = "N")]
+    #[arg(long, short = 'n', value_name = "N", help = message::help_range_limit())]
     pub limit: Option<usize>,
 }
 
 #[derive(Args)]
 pub struct List {
-    /// Words that must each be in the command, its description or a write's summary, in any letter case
+    #[arg(help = message::help_list_text())]
     pub text: Vec<String>,
     #[command(flatten)]
     pub selection: Selection,
-    /// Print whole records as JSON Lines
-    #[arg(long)]
+    #[arg(long, help = message::help_list_json())]
     pub json: bool,
 }
 
 #[derive(Args)]
 pub struct Export {
-    /// jsonl, csv or md
-    #[arg(value_parser = format)]
+    #[arg(value_parser = format, help = message::help_export_format())]
     pub format: Format,
-    /// A new file to write. Standard output if there is none
+    #[arg(help = message::help_export_path())]
     pub path: Option<PathBuf>,
     #[command(flatten)]
     pub selection: Selection,
@@ -172,57 +152,50 @@ pub struct Export {
 
 #[derive(Args)]
 pub struct Show {
-    /// The command's id, or its end, as `list` prints it
+    #[arg(help = message::help_show_id())]
     pub id: String,
-    /// Print the record as JSON, with the output in `output`
-    #[arg(long)]
+    #[arg(long, help = message::help_show_json())]
     pub json: bool,
 }
 
 #[derive(Args)]
 pub struct Import {
-    /// Transcripts, or folders of them. All of Claude Code's if there is none
-    #[arg(value_name = "PATH")]
+    #[arg(value_name = "PATH", help = message::help_import_paths())]
     pub paths: Vec<PathBuf>,
-    /// Only since a time, as for `list`
-    #[arg(long, value_name = "WHEN", value_parser = moment)]
+    #[arg(long, value_name = "WHEN", value_parser = moment, help = message::help_import_since())]
     pub since: Option<Timestamp>,
-    /// Also bring back the commands from before a `/command-log clear`
-    #[arg(long)]
+    #[arg(long, help = message::help_import_cleared())]
     pub cleared: bool,
-    /// Count what would be imported, and write nothing
-    #[arg(long)]
+    #[arg(long, help = message::help_import_dry_run())]
     pub dry_run: bool,
 }
 
 #[derive(Args)]
 pub struct Forget {
-    /// The commands' ids, or their ends, as `list` prints them
+    #[arg(help = message::help_forget_ids())]
     #[arg(value_name = "ID", conflicts_with_all = ["text", "selection"], required_unless_present_any = ["text", "selection"])]
     pub ids: Vec<String>,
-    /// Only commands with each of these words, as `list WORDS` finds them
-    #[arg(long, value_name = "WORDS", value_parser = words)]
+    #[arg(long, value_name = "WORDS", value_parser = words, help = message::help_forget_text())]
     pub text: Option<String>,
     #[command(flatten)]
     pub selection: Selection,
-    /// Do not ask
-    #[arg(long, short = 'y')]
+    #[arg(long, short = 'y', help = message::help_forget_yes())]
     pub yes: bool,
 }
 
 /// An empty variable in a script must not choose the whole history.
 fn words(text: &str) -> Result<String, &'static str> {
-    if text.trim().is_empty() { Err("expected at least one word") } else { Ok(text.into()) }
+    if text.trim().is_empty() { Err(message::expected_word()) } else { Ok(text.into()) }
 }
 
 fn format(name: &str) -> Result<Format, &'static str> {
-    command_log::view::export::format_named(name.trim()).ok_or("the formats are jsonl, csv and md")
+    command_log::view::export::format_named(name.trim()).ok_or(message::expected_format())
 }
 
 fn shell(name: &str) -> Result<Dialect, &'static str> {
     match name.rsplit('/').next() {
         Some("bash" | "sh" | "zsh") => Ok(Dialect::of(name)),
-        _ => Err("the shells are bash, sh and zsh"),
+        _ => Err(message::expected_shell()),
     }
 }
 
@@ -240,7 +213,7 @@ fn repository(text: &str) -> Result<String, &'static str> {
     parts.truncate(2);
     let is_name =
         |part: &&str| !part.is_empty() && part.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c));
-    parts.iter().all(is_name).then(|| parts.join("/")).ok_or("expected a repository such as acme/app")
+    parts.iter().all(is_name).then(|| parts.join("/")).ok_or(message::expected_repository())
 }
 
 fn moment(text: &str) -> Result<Timestamp, &'static str> {
@@ -252,7 +225,7 @@ fn moment(text: &str) -> Result<Timestamp, &'static str> {
             .or_else(|_| text.parse::<Timestamp>().map(|time| time.to_zoned_datetime(TimeZone::UTC)))
             .or_else(|_| text.parse::<DateTime>().and_then(|time| time.to_zoned_datetime(TimeZone::system()))),
     };
-    time.map(|time| time.timestamp()).map_err(|_| "expected a span such as 2h or 7d, or a date such as 2027-01-02")
+    time.map(|time| time.timestamp()).map_err(|_| message::expected_time())
 }
 
 impl Rules {

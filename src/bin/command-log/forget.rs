@@ -110,7 +110,7 @@ fn is_confirmed(count: usize) -> Result<bool> {
     io::stdout().flush()?;
     let mut answer = String::new();
     io::stdin().read_line(&mut answer)?;
-    Ok(matches!(answer.trim().to_ascii_lowercase().as_str(), "y" | "yes"))
+    Ok(message::answers_for_yes().split(' ').any(|yes| yes.eq_ignore_ascii_case(answer.trim())))
 }
 
 fn delete(root: &Path, marks: &HashSet<Mark>) -> Result<()> {

@@ -5,6 +5,7 @@ mod disk;
 mod forget;
 mod hook;
 mod import;
+mod locale;
 mod progress;
 mod query;
 mod sessions;
@@ -21,7 +22,7 @@ use command_log::github::mcp::is_github_tool;
 use command_log::guard::explain;
 use command_log::host::Action;
 use command_log::shell::Dialect;
-use command_log::words::message;
+use command_log::words::{Language, message};
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
 use std::process::ExitCode;
@@ -56,8 +57,9 @@ fn check(args: args::Check, out: &mut dyn Write) -> Result<ExitCode> {
     environment.retain(|(name, _)| args.shell.is_none() || name != "CLAUDE_CODE_SHELL");
     guard.set_profile(disk::profile(&environment));
     guard.problems().iter().for_each(|problem| eprintln!("command-log: {problem}"));
-    let verdict = Action::of(args.tool.as_deref().unwrap_or("Bash"), &command)
-        .and_then(|action| action.judge_with(&guard, |wanted| disk::read_start(Path::new(""), wanted)));
+    let judge = |action: Action| action.judge_with(&guard, |wanted| disk::read_start(Path::new(""), wanted));
+    let language = if args.json { Language::English } else { Language::current() };
+    let verdict = language.speak(|| Action::of(args.tool.as_deref().unwrap_or("Bash"), &command).and_then(judge));
     let decision = verdict.as_ref().map_or(Decision::Pass, |verdict| verdict.decision);
     let text = if args.json { command_log::guard::to_json(verdict.as_ref()) } else { explain(verdict.as_ref()) };
     // The exit code is the answer, even to a reader that has gone.
@@ -91,6 +93,7 @@ fn run(command: Command) -> Result<ExitCode> {
 }
 
 fn main() -> ExitCode {
+    locale::language().set();
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,
         // To the host, clap's exit code would mean that every command is refused.
@@ -101,7 +104,7 @@ fn main() -> ExitCode {
         {
             return hook::run_misconfigured(&error.to_string(), &stdin_text().unwrap_or_default());
         }
-        Err(error) => error.exit(),
+        Err(error) => return locale::report(&error),
     };
     run(cli.command).unwrap_or_else(|error| {
         if error.downcast_ref().is_some_and(terminal::is_closed) {

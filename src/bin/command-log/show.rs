@@ -10,6 +10,7 @@ use command_log::api::view::Frame;
 use command_log::host::transcript::{OutputSearch, Reach};
 use command_log::journal::{Output, Record, layout};
 use command_log::view::{self, detail, export};
+use command_log::words::in_english;
 use jiff::Timestamp;
 use memchr::memmem;
 use serde_json::json;
@@ -52,8 +53,8 @@ pub fn show(args: &Show, out: &mut dyn Write) -> Result<()> {
         let output = output(&history, &record);
         if args.json {
             let tail = Some(output.tail.as_str()).filter(|tail| !tail.is_empty() || output.gap.is_none());
-            let (line, more) =
-                (export::json_line(&record), json!({ "output": tail, "output_note": view::output::note(&output) }));
+            let note = in_english(|| view::output::note(&output));
+            let (line, more) = (export::json_line(&record), json!({ "output": tail, "output_note": note }));
             writeln!(out, "{},{}", &line[..line.len() - "}\n".len()], &more.to_string()["{".len()..])?;
             continue;
         }

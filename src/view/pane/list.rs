@@ -88,7 +88,7 @@ impl Pane {
             return Some(row::in_pane(record, columns, now_ms, self.has_conversation_headings()));
         };
         let is_first = at == self.top || self.change(at - 1).is_none_or(|before| !before.is_with(change));
-        let age = text::align_right(&time::age(now_ms.saturating_sub(record.start_ms)), 5);
+        let age = time::age_column(now_ms.saturating_sub(record.start_ms));
         Some(change.row(self.records(), is_first, &age, columns))
     }
 

@@ -5,6 +5,7 @@ use crate::api::view::{Forgetting, Frame};
 use crate::host::transcript::{OutputSearch, Reach};
 use crate::journal::{Gap, Outcome, Output, Record, Recorder, layout};
 use crate::view::{Spans, detail};
+use crate::words::Language;
 
 /// The host writes a result to its transcript a moment after the command's end. For this long, one that is missing is
 /// looked for again, this often.
@@ -18,8 +19,8 @@ pub struct Detail {
     pub is_asking: bool,
     /// The search, and when it began.
     search: Option<(OutputSearch, i64)>,
-    /// Its lines, and the width that they were made for.
-    lines: Option<(u32, Vec<Spans>)>,
+    /// Its lines, and the width and the language that they were made for.
+    lines: Option<((u32, Language), Vec<Spans>)>,
 }
 
 impl Detail {
@@ -75,12 +76,13 @@ impl Detail {
     pub fn lines(&mut self, recorder: &Recorder, frame: Frame) -> &[Spans] {
         let was_too_early = self.was_too_early();
         self.search.take_if(|(_, began_ms)| was_too_early && frame.now as i64 - *began_ms >= AGAIN_MS);
-        self.lines.take_if(|(columns, _)| *columns != frame.columns || self.record.outcome.is_open());
+        let shape = (frame.columns, Language::current());
+        self.lines.take_if(|(made_for, _)| *made_for != shape || self.record.outcome.is_open());
         if self.lines.is_none() {
             // The last lines of a failure in this session are in memory, even where the host keeps no transcript.
             let (found, remembered) = (self.output().filter(|_| !was_too_early), recorder.tail(&self.record.id));
             let output = found.filter(|output| !output.tail.is_empty()).or(remembered.as_ref()).or(found);
-            self.lines = Some((frame.columns, detail::lines(&self.record, output, frame)));
+            self.lines = Some((shape, detail::lines(&self.record, output, frame)));
         }
         self.lines.as_ref().map_or(&[], |(_, lines)| lines)
     }

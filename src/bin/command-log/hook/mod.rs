@@ -11,7 +11,7 @@ use command_log::host::Action;
 use command_log::host::fallback::Fallback;
 use command_log::host::hook::{self, Payload, Stage};
 use command_log::view::messages;
-use command_log::words::message;
+use command_log::words::{Language, message};
 use jiff::Timestamp;
 use serde_json::{Value, json};
 use std::io::{self, Write};
@@ -60,8 +60,16 @@ fn is_headless() -> bool {
     env::var("CLAUDE_CODE_ENTRYPOINT").is_ok_and(|entry| entry.starts_with("sdk-"))
 }
 
+/// Where a question may find nobody, the host refuses the call and hands the question to the model.
+fn keep_to_english_if_unattended(payload: Option<&Payload>) {
+    if is_headless() || payload.is_none_or(Payload::asks_nobody) {
+        Language::English.set();
+    }
+}
+
 /// The hook's own flags are wrong, so its rules are unknown: it says so, and asks about whatever names gh.
 pub fn run_misconfigured(error: &str, input: &str) -> ExitCode {
+    keep_to_english_if_unattended(Payload::parse(input).ok().as_ref());
     let notice = message::hook_misconfigured(error.lines().next().unwrap_or_default());
     eprintln!("command-log: {notice}");
     ask_blindly(input, &[notice])
@@ -84,7 +92,9 @@ pub fn run(args: &Hook, input: &str) -> ExitCode {
         let is_refused = ask_blindly(&copy, &[message::hook_failed(panic)]) != ExitCode::SUCCESS;
         std::process::exit(if is_refused { REFUSE.into() } else { 0 });
     }));
-    let payload = match Payload::parse(input) {
+    let payload = Payload::parse(input);
+    keep_to_english_if_unattended(payload.as_ref().ok());
+    let payload = match payload {
         Ok(payload) => payload,
         Err(cause) => {
             eprintln!("command-log: {}", message::hook_bad_payload(cause));

@@ -70,7 +70,7 @@ impl Progress {
         let line = message::import_progress(percent, self.total_bytes.div_ceil(1_000_000), imported);
         self.told = Instant::now();
         if self.is_at_terminal {
-            self.columns_drawn = line.len();
+            self.columns_drawn = command_log::text::width(&line);
             _ = write!(io::stderr(), "\r{line}");
         } else {
             _ = writeln!(io::stderr(), "{line}");
