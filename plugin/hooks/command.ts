@@ -9,14 +9,27 @@ import { judge, withGuard } from './guard.ts'
 import { hasScreen } from './headless.ts'
 import { work } from './jobs.ts'
 import { COPY, withJournal } from './journal.ts'
+import { language } from './language.ts'
 import { enter } from './lifecycle.ts'
 import { closePane, frameOf, PANE } from './pane.tsx'
 import { judged, QUERY } from './permission.ts'
 import { save } from './saving.ts'
+import { WORDS } from './words.ts'
 
 const TEXT_COLUMNS = 120
 /** Above the prompt the host would give a third of the window, which at 24 rows leaves four for the list. */
 const INLINE_ROWS = 12
+
+/** The start does not wait for the core, so these words are not the catalogue's. */
+export async function registerCommand($: EngineInterface): Promise<void> {
+  await $.command.register({
+    name: 'command-log',
+    description: WORDS[language()].description,
+    argumentHint:
+      '[off|failed|github|stats|sessions|check CMD|allow RULE|rules|revoke RULE|export FORMAT|clear|doctor]',
+    immediate: true,
+  })
+}
 
 async function show($: EngineInterface, isOnScreen: boolean): Promise<string | undefined> {
   const title = await withJournal($, core => core.view.title())

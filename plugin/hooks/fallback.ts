@@ -1,20 +1,13 @@
-// What is said and decided when the core is gone: the only rule, and the only words about a command, not in Rust.
+// What is decided when the core is gone: the only rule that is not in Rust.
 import type { Check, Objection, Options, Verdict } from '../core/interfaces/command-log-core-guard.js'
 import { isShell } from './input.ts'
+import { language } from './language.ts'
+import { WORDS } from './words.ts'
 
 const NAMES_GITHUB = /(?:^|[^\w])gh(?![\w-])|(?:api|uploads)\.github\.com|\.ghe\.com|GITHUB_(?:API|GRAPHQL)_URL/i
 const DESTROYING_PUSH = /\spush\s(?:[^\n;&|]{0,400}\s)?(?:-[a-z]*[fd]|--(?:force|de|m|pru)|[+:]\S)/
 const GITHUB_TOOL = /^CodeHost$|^mcp__.*(?:github|(?<![a-z])gh(?:es?)?(?![a-z])).*__/i
-const REASON = 'command-log: this may change GitHub\n  Cannot tell: it names gh or GitHub, and the guard has failed.'
-const REFUSAL = `${REASON}\nNobody can be asked here. Leave this command to the person.`
-
-export const FAILED = 'The core failed. Run /reload-plugins, and report it if it fails again.'
-
-export const notLoaded = (cause: string): string =>
-  `The core did not load (${cause.slice(0, 120)}). Commands that name gh, pushes that force or delete, and GitHub's tools that may write are asked about, the others run, and nothing is logged. Update Claude Code to 2.1.352 or later, or else reinstall the plugin.`
-
-export const trapped = (cause: string): string =>
-  `The core failed (${cause.slice(0, 120)}). It starts afresh for the next command, and any command it fails on is asked about if it names gh. Please report this.`
+const REFUSAL = `${WORDS.english.reason}\nNobody can be asked here. Leave this command to the person.`
 
 function mayWrite(tool: string, input: string, isReadOnly: boolean): boolean {
   if (!isShell(tool)) return GITHUB_TOOL.test(tool) && !isReadOnly
@@ -29,7 +22,8 @@ export function blindVerdict(
   { askGhWrite, deny }: Options,
 ): Verdict | undefined {
   if (!(askGhWrite || deny.trim() !== '') || !mayWrite(tool, input, isReadOnly)) return
-  return { decision: 'ask', reason: REASON, refusal: REFUSAL, explanation: REASON, writes: [], previews: [] }
+  const { reason } = WORDS[language()]
+  return { decision: 'ask', reason, refusal: REFUSAL, explanation: reason, writes: [], previews: [] }
 }
 
 export function blindObjection(verdict: Verdict | undefined, check: Check): Objection | undefined {

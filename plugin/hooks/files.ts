@@ -1,6 +1,8 @@
 // The history folder, through the host's file calls. Paths are relative to it.
 import type { EngineInterface } from 'claude-code'
 import { messageOf } from './core.ts'
+import { language } from './language.ts'
+import { WORDS } from './words.ts'
 
 let folder: string | undefined
 let queue: Promise<unknown> = Promise.resolve()
@@ -86,7 +88,7 @@ export async function updateFile(
 ): Promise<boolean> {
   const file = `${await historyFolder($)}/${path}`
   const changed = await change(await readFile($, path))
-  if (changed === undefined) throw new Error('the core failed')
+  if (changed === undefined) throw new Error(WORDS[language()].coreFailed)
   await $.fs.write(`${file}.tmp`, changed)
   if (mayReplace && !(await mayReplace())) return false
   await $.fs.rename(`${file}.tmp`, file)

@@ -6,6 +6,8 @@ import type { Forgetting } from '../core/interfaces/command-log-core-view.js'
 import { messageOf } from './core.ts'
 import { historyFolder, readFile, removeFile, updateFile } from './files.ts'
 import { withJournal } from './journal.ts'
+import { language } from './language.ts'
+import { WORDS } from './words.ts'
 
 const POLL_MS = 10
 const ATTEMPTS = 20
@@ -27,7 +29,7 @@ async function awaitTurn($: EngineInterface, { busy, busyMs }: KeptFile): Promis
 /** Saves what the core has for one of its own files, and nothing that has been forgotten. */
 export async function saveOwnFile($: EngineInterface, path: string): Promise<void> {
   const file = await keptFile($, path)
-  if (!file) throw new Error('the core failed')
+  if (!file) throw new Error(WORDS[language()].coreFailed)
   let heard = ''
   const isUnchanged = async (): Promise<boolean> => {
     const [earlier, marks] = [heard, await readFile($, file.marks).catch(() => '')]

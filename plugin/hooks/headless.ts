@@ -22,7 +22,7 @@ export function saveFirstCall($: EngineInterface): void {
 
 async function noticeForModel($: EngineInterface, isSubagent: boolean): Promise<string | undefined> {
   const answer = await withJournal($, core => ({ notice: core.journal.noticeForModel(isSubagent) }))
-  return answer || !isUntold('no core') ? answer?.notice : `command-log: ${whyNoCore()}`
+  return answer || !isUntold('no core') ? answer?.notice : `command-log: ${whyNoCore('english')}`
 }
 
 /** The result as it was, followed by a note for the model if one is due. */

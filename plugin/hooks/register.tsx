@@ -4,7 +4,7 @@ import type { CommandLogHandover } from '../types/index.d.ts'
 import { drawPreview, explainHostDialog } from './above.tsx'
 import { drawAnswer } from './answer.tsx'
 import { awaitLastAnswers, noteCheck, watchCall, watchRun } from './calls.ts'
-import { runCommand } from './command.ts'
+import { registerCommand, runCommand } from './command.ts'
 import { detached, serve } from './detached.ts'
 import { answerRequest } from './dialog.ts'
 import { noteEdit, resetGuard, setOptions } from './guard.ts'
@@ -13,6 +13,7 @@ import { act, drawPane, focused, pressed, setWaiting } from './pane.tsx'
 import { answerBlindly, answerCheck, verdictOn, withReason } from './permission.ts'
 import { drawQuestion, noteAnswer, noteHooks } from './person.tsx'
 import { adopt, holdBatch, notify } from './saving.ts'
+import { followLanguage, takeUpLanguage } from './settings.ts'
 import { drawStatus, setSurface } from './status.tsx'
 import { keepTitle } from './titles.ts'
 import { settleUnwatched } from './unwatched.ts'
@@ -27,7 +28,8 @@ const MCP_TOOLS = /^mcp__.*(?:github|gh)/i
 const CHECKED = { tool: ['Bash', 'Monitor', 'PowerShell' as 'Bash', 'CodeHost', MCP_TOOLS] } as const
 /** Nearly all of GitHub's tools take one of these. For the others, an app's dialog may lack our reason. */
 const MCP_ARGUMENTS = ['owner', 'filename', 'name']
-const PANE_KEYS = ['up', 'down', 'pageup', 'pagedown', 'home', 'end', '/']
+/** The last are what the buttons' letter keys type while Hangul input is on. */
+const PANE_KEYS = ['up', 'down', 'pageup', 'pagedown', 'home', 'end', '/', ...'ㅁㅠㅊㅇㄷㄹㅎㅣㅜㅂㄱㄴㅕㅈㅛ']
 
 export const register: Register = (on, options) => {
   setOptions(options)
@@ -121,14 +123,8 @@ export const register: Register = (on, options) => {
       }
     }
     start($, Number(options.retentionDays ?? 0))
-    // The start does not wait for the core, so these words are not the catalogue's.
-    await $.command.register({
-      name: 'command-log',
-      description: 'Show the shell commands that have run, and what they changed on GitHub',
-      argumentHint:
-        '[off|failed|github|stats|sessions|check CMD|allow RULE|rules|revoke RULE|export FORMAT|clear|doctor]',
-      immediate: true,
-    })
+    await registerCommand($)
+    void takeUpLanguage($).catch(() => undefined)
     return next(e)
   })
   on('classic.SessionStart', { source: ['resume', 'clear', 'compact', 'fork'] }, async ($, e, next) => {
@@ -136,8 +132,13 @@ export const register: Register = (on, options) => {
     return next(e)
   }).catch((_$, e, next) => next(e))
   on('classic.ConfigChange', async ($, e, next) => {
-    $.clock.after(0, () => void markLive($).catch(() => undefined))
+    $.clock.after(0, () => void Promise.allSettled([markLive($), followLanguage($)]))
     return next(e)
+  }).catch((_$, e, next) => next(e))
+  on('config.set', { key: 'language' }, async ($, e, next) => {
+    const answer = await next(e)
+    await followLanguage($)
+    return answer
   }).catch((_$, e, next) => next(e))
   on('session.end', async ($, e, next) => {
     if (e.reason === 'other') await awaitLastAnswers($).catch(() => undefined)
