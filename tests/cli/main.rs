@@ -1,5 +1,6 @@
 //! The binary, as whole processes.
 
+mod korean;
 mod sessions;
 mod transcripts;
 

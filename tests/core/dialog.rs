@@ -26,7 +26,7 @@ fn dialog_with(command: &str, files: &Disk) -> Dialog {
     dialog(&judge(&Guard::default(), command, files).expect(command), &asking(command)).expect(command)
 }
 
-fn dialog_for(command: &str) -> Dialog {
+pub fn dialog_for(command: &str) -> Dialog {
     dialog_with(command, &Disk::new())
 }
 

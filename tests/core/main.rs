@@ -1,6 +1,8 @@
 //! Tests of the core. They run natively, and on wasm32, where the stack is small and `usize` has 32 bits.
 
 mod cases;
+#[cfg(not(target_arch = "wasm32"))]
+mod catalogue;
 mod changes;
 mod code;
 mod details;
@@ -8,6 +10,7 @@ mod dialog;
 mod history;
 mod host;
 mod index;
+mod korean;
 mod limits;
 mod masking;
 mod operations;

@@ -10,10 +10,10 @@ use command_log::session::Session;
 use command_log::text::{align_left, align_right, width};
 use command_log::view::plain;
 
-struct Open(Session, Disk);
+pub struct Open(pub Session, Disk);
 
 impl Open {
-    fn new(calls: impl IntoIterator<Item = Call>) -> Self {
+    pub fn new(calls: impl IntoIterator<Item = Call>) -> Self {
         let mut open = Self(begin("a", "one"), Disk::new());
         calls.into_iter().for_each(|call| open.0.observe(&call));
         save(&mut open.0, &mut open.1);
@@ -22,7 +22,7 @@ impl Open {
         open
     }
 
-    fn lines(&mut self, columns: u32, rows: u32) -> Vec<String> {
+    pub fn lines(&mut self, columns: u32, rows: u32) -> Vec<String> {
         let frame = Frame { columns, rows, is_focused: true, now: NOW + 65_000.0, utc_offset_minutes: 540 };
         self.0.draw(frame);
         work(&mut self.0, &mut self.1);
