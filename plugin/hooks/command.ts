@@ -11,14 +11,12 @@ import { work } from './jobs.ts'
 import { COPY, withJournal } from './journal.ts'
 import { language } from './language.ts'
 import { enter } from './lifecycle.ts'
-import { closePane, frameOf, PANE } from './pane.tsx'
+import { closePane, frameOf, openPane } from './pane.tsx'
 import { judged, QUERY } from './permission.ts'
 import { save } from './saving.ts'
 import { WORDS } from './words.ts'
 
 const TEXT_COLUMNS = 120
-/** Above the prompt the host would give a third of the window, which at 24 rows leaves four for the list. */
-const INLINE_ROWS = 12
 
 /** The start does not wait for the core, so these words are not the catalogue's. */
 export async function registerCommand($: EngineInterface): Promise<void> {
@@ -32,8 +30,7 @@ export async function registerCommand($: EngineInterface): Promise<void> {
 }
 
 async function show($: EngineInterface, isOnScreen: boolean): Promise<string | undefined> {
-  const title = await withJournal($, core => core.view.title())
-  if (isOnScreen && (await $.ui.open({ id: PANE, title, focus: true, rows: INLINE_ROWS })).isPlaced) {
+  if (isOnScreen && (await openPane($))) {
     $.ui.invalidate('ui.render')
     return undefined
   }

@@ -12,6 +12,10 @@ import { save } from './saving.ts'
 
 export const PANE = 'command-log'
 const TICK_MS = 1000
+/** Above the prompt the host would give a third of the window, which at 24 rows leaves four for the list. */
+const INLINE_ROWS = 12
+/** A key that moves the focus to the prompt gets there within this time. */
+const HANDOFF_MS = 150
 const STYLES: Record<Tone, TextProps> = {
   plain: {},
   dim: { dimColor: true },
@@ -28,6 +32,8 @@ const buttons = new Map<string, PaneAction>()
 /** The element to focus once it has been drawn. */
 let wantedFocus: string | undefined
 let wasWaiting = false
+/** When the pane was last drawn with the focus, or infinity while it has it. */
+let focusedUntil = 0
 /** The host empties a field when it is submitted, so a new one takes its place. */
 let searchField = 'search-field'
 
@@ -84,6 +90,14 @@ export async function setWaiting($: EngineInterface, isWaiting: boolean): Promis
   $.ui.invalidate('ui.render')
 }
 
+export const hadKeysJustNow = (): boolean => Date.now() - focusedUntil < HANDOFF_MS
+
+/** Opens the pane with the focus, and answers with whether it has a place on screen. */
+export async function openPane($: EngineInterface): Promise<boolean> {
+  const title = await withJournal($, core => core.view.title())
+  return (await $.ui.open({ id: PANE, title, focus: true, rows: INLINE_ROWS })).isPlaced
+}
+
 export async function closePane($: EngineInterface): Promise<void> {
   await $.ui.close({ id: PANE })
   await withJournal($, core => core.view.closed())
@@ -105,6 +119,7 @@ function afterDrawing($: EngineInterface, keys: string[], isLoading: boolean, is
 
 export async function drawPane($: EngineInterface, e: RenderInput<'Pane'>): Promise<RenderElement> {
   const { Box, Text, Button, Input, Link } = $.ui.resolve(e)
+  focusedUntil = e.props.isFocused ? Number.POSITIVE_INFINITY : Math.min(focusedUntil, Date.now())
   const screen = await withJournal($, core =>
     core.view.draw(frameOf(e.props.bodyColumns, e.props.scroll.bodyRows, e.props.isFocused)),
   )

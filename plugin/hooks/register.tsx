@@ -8,6 +8,7 @@ import { registerCommand, runCommand } from './command.ts'
 import { detached, serve } from './detached.ts'
 import { answerRequest } from './dialog.ts'
 import { noteEdit, resetGuard, setOptions } from './guard.ts'
+import { HANGUL_KEYS, HANGUL_TEXTS, takeBack, whyUnsent } from './hangul.ts'
 import { enter, leave, markLive, mayHandOnQuestions, start } from './lifecycle.ts'
 import { act, drawPane, focused, pressed, setWaiting } from './pane.tsx'
 import { answerBlindly, answerCheck, verdictOn, withReason } from './permission.ts'
@@ -28,8 +29,7 @@ const MCP_TOOLS = /^mcp__.*(?:github|gh)/i
 const CHECKED = { tool: ['Bash', 'Monitor', 'PowerShell' as 'Bash', 'CodeHost', MCP_TOOLS] } as const
 /** Nearly all of GitHub's tools take one of these. For the others, an app's dialog may lack our reason. */
 const MCP_ARGUMENTS = ['owner', 'filename', 'name']
-/** The last are what the buttons' letter keys type while Hangul input is on. */
-const PANE_KEYS = ['up', 'down', 'pageup', 'pagedown', 'home', 'end', '/', ...'ㅁㅠㅊㅇㄷㄹㅎㅣㅜㅂㄱㄴㅕㅈㅛ']
+const PANE_KEYS = ['up', 'down', 'pageup', 'pagedown', 'home', 'end', '/', ...HANGUL_KEYS]
 
 export const register: Register = (on, options) => {
   setOptions(options)
@@ -159,6 +159,13 @@ export const register: Register = (on, options) => {
   on('ui.key', { component: 'Pane', requestId: 'command-log', key: PANE_KEYS }, async ($, e, next) =>
     (await pressed($, e)) ? {} : next(e),
   ).catch((_$, e, next) => next(e))
+  on('prompt.edit', { text: '', inputText: HANGUL_TEXTS }, async ($, e, next) =>
+    (await takeBack($, e.inputText)) ? { text: e.text, cursor: e.cursor } : next(e),
+  ).catch((_$, e, next) => next(e))
+  on('prompt.submit', { text: HANGUL_KEYS }, (_$, e, next) => {
+    const drop = whyUnsent(e.text)
+    return drop === undefined ? next(e) : { drop }
+  }).catch((_$, e, next) => next(e))
   on('ui.scroll', { component: 'Pane', requestId: 'command-log' }, async ($, e) => {
     await act($, { tag: 'scroll', val: e.by })
     return {}

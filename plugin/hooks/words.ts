@@ -1,9 +1,10 @@
-// The only words that are not in the core's catalogue: those that are needed before it loads, or when it cannot.
+// The only words that are not in the core's catalogue: those that are needed without it.
 import type { Language } from '../core/interfaces/command-log-core-guard.js'
 
 const english = {
   description: 'Show the shell commands that have run, and what they changed on GitHub',
   reason: 'command-log: this may change GitHub\n  Cannot tell: it names gh or GitHub, and the guard has failed.',
+  paneKey: 'That was a key of the pane, so it was not sent.',
   coreFailed: 'the core failed',
   failed: 'The core failed. Run /reload-plugins, and report it if it fails again.',
   notLoaded: (cause: string): string =>
@@ -16,6 +17,7 @@ const korean: typeof english = {
   description: '실행된 셸 명령과 GitHub에서 바뀐 내용 보기',
   reason:
     'command-log: GitHub 내용이 변경될 수 있습니다\n  판단 불가: gh 또는 GitHub 이름이 들어 있는데 가드에 오류가 났습니다.',
+  paneKey: '패널 단축키로 처리하고 모델에는 보내지 않았습니다.',
   coreFailed: '코어 오류',
   failed: '코어에 오류가 났습니다. /reload-plugins 명령을 실행하고, 또 실패하면 제보해 주세요.',
   notLoaded: cause =>

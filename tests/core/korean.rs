@@ -173,7 +173,7 @@ fn every_letter_key_works_with_hangul_input_on() {
             };
             assert_eq!(after(&|open| open.0.pane.key(jamo)), after(&|open| Some(open.0.pane.act(*action))), "{jamo}");
             // The host wakes the mod only for the keys that it lists.
-            assert!(include_str!("../../plugin/hooks/register.tsx").contains(jamo), "{jamo}");
+            assert!(include_str!("../../plugin/hooks/hangul.ts").contains(jamo), "{jamo}");
         }
     }
     let mut open = Open::new([call(1, "ls")]);

@@ -134,3 +134,22 @@ test('with Hangul input on, the letter keys work in English too, and the search 
   await terminal.type('ㄱ')
   await terminal.sees(/❯.Run again: echo ㄹ한글/)
 })
+
+test('a letter that comes with the key that ended it goes to the pane, but not once the prompt has the keys', async t => {
+  const terminal = await open(t, permissive(), [], { rows: 24 })
+  await terminal.enter('/command-log')
+  await terminal.sees(/a: \[all\][\s\S]*Enter detail/)
+  for (const [keys, shown] of [
+    ['ㄹ\x1b[B', /f: \[failed\][\s\S]*Enter detail/],
+    ['ㅎ ', /g: \[GitHub\][\s\S]*Enter detail/],
+    ['ㅁ\r', /a key of the pane[\s\S]*a: \[all\][\s\S]*Enter detail/],
+  ]) {
+    await terminal.type(keys)
+    assert.match(await terminal.sees(shown), /^❯\s*$/m)
+  }
+  assert.deepEqual(terminal.model.requests, [])
+  await terminal.press('Escape')
+  await terminal.sees(/ctrl\+x tab/)
+  await terminal.type('ㄹ')
+  await terminal.sees(/a: \[all\][\s\S]*❯.ㄹ/)
+})
