@@ -33,7 +33,6 @@ pub struct Payload {
     #[serde(default)]
     pub transcript_path: String,
     pub agent_id: Option<String>,
-    permission_mode: Option<String>,
     duration_ms: Option<f64>,
     error: Option<String>,
     is_interrupt: Option<bool>,
@@ -92,7 +91,7 @@ impl Payload {
 
     /// Whether the host would refuse the call, and not put a question about it to the person.
     pub fn asks_nobody(&self) -> bool {
-        self.hook_event_name == "PreSkillShellCommand" || self.permission_mode.as_deref() == Some("dontAsk")
+        self.hook_event_name == "PreSkillShellCommand"
     }
 
     pub fn stage(&self, now_ms: i64) -> Option<Stage<'_>> {

@@ -1,7 +1,7 @@
 //! The binary in a Korean locale.
 
 use super::{Home, payload};
-use serde_json::{Value, json};
+use serde_json::json;
 
 const KOREAN: &[(&str, &str)] = &[("LANG", "ko_KR.UTF-8")];
 const MERGE: &str = "gh pr merge 7 -R acme/app";
@@ -52,18 +52,17 @@ fn what_a_program_reads_is_the_same_in_every_locale() {
 
 #[test]
 fn the_hook_asks_the_person_in_korean_and_tells_the_model_in_english() {
-    let said = |args: &[&str], event: &str, more: Value, env: &[(&str, &str)]| {
-        let input = payload(event, "a", MERGE, more).to_string();
+    let said = |args: &[&str], event: &str, env: &[(&str, &str)]| {
+        let input = payload(event, "a", MERGE, json!({})).to_string();
         let ran = Home::empty().run_with(args, &input, &[KOREAN, env].concat());
         ran.out + &ran.err
     };
-    assert!(said(&["hook"], "PreToolUse", json!({}), &[]).contains("PR #7 병합"));
+    assert!(said(&["hook"], "PreToolUse", &[]).contains("PR #7 병합"));
     for text in [
-        said(&["hook", "--deny=pr merge"], "PreToolUse", json!({}), &[]),
-        said(&["hook"], "PreSkillShellCommand", json!({}), &[]),
-        said(&["hook"], "PreToolUse", json!({ "permission_mode": "dontAsk" }), &[]),
-        said(&["hook"], "PreToolUse", json!({}), &[("CLAUDE_CODE_ENTRYPOINT", "sdk-cli")]),
-        said(&["hook", "--wrong"], "PreSkillShellCommand", json!({}), &[]),
+        said(&["hook", "--deny=pr merge"], "PreToolUse", &[]),
+        said(&["hook"], "PreSkillShellCommand", &[]),
+        said(&["hook"], "PreToolUse", &[("CLAUDE_CODE_ENTRYPOINT", "sdk-cli")]),
+        said(&["hook", "--wrong"], "PreSkillShellCommand", &[]),
     ] {
         assert!(text.is_ascii() && text.contains("GitHub"), "{text}");
     }

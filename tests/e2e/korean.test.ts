@@ -78,16 +78,19 @@ test('a refusal reaches the model in English, whoever makes it', async t => {
     assert.match(told[0].text, /Comment on issue #3/)
     assertEnglish([told, history(box)])
   }
-  for (const [settings, launch] of [
-    [{}, {}],
-    [hook, { env, plugin: '' }],
-  ]) {
-    const terminal = await open(t, korean({ deny: 'pr merge' }, settings), steps, { ...launch, mode: 'dontAsk' })
-    await terminal.enter('go')
-    await terminal.sees(/All done/)
-    assert.equal(terminal.model.told.length, 2)
-    assertEnglish(terminal.model.told)
-  }
+  const unasked = await open(t, korean({ deny: 'pr merge' }), steps, { mode: 'dontAsk' })
+  await unasked.enter('go')
+  await unasked.sees(/All done/)
+  assert.equal(unasked.model.told.length, 2)
+  assertEnglish(unasked.model.told)
+  const asked = await open(t, korean({}, hook), [COMMENT], { env, plugin: '' })
+  await asked.enter('go')
+  assert.match(await asked.sees(HOST_DIALOG), /이슈 #3에 댓글 작성/)
+  await asked.press('Escape')
+  await asked.enter('more')
+  await asked.sees(/All done/)
+  assert.equal(asked.model.told.length, 1)
+  assertEnglish(asked.model.told)
 })
 
 test('with no core, the person is told in Korean and the model in English', async t => {
