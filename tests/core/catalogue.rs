@@ -45,8 +45,8 @@ fn shape(row: &str) -> (BTreeSet<&str>, BTreeSet<BTreeSet<&str>>, Vec<BTreeSet<&
 fn korean_has_every_sentence_and_no_other() {
     let english = BTreeSet::from_iter(catalogue("en").into_keys().filter(|(file, _)| file != UNTRANSLATED));
     let korean = BTreeSet::from_iter(catalogue("ko").into_keys());
-    assert_eq!(Vec::from_iter(english.difference(&korean)), [&Default::default(); 0], "missing from ko/");
-    assert_eq!(Vec::from_iter(korean.difference(&english)), [&Default::default(); 0], "stray in ko/");
+    let (missing, stray) = (&english - &korean, &korean - &english);
+    assert!(missing.is_empty() && stray.is_empty(), "ko/ lacks {missing:?}, and should not have {stray:?}");
 }
 
 #[test]

@@ -147,7 +147,7 @@ fn every_letter_key_works_with_hangul_input_on() {
         All, Back, Close, Copy, CopyLink, Delete, Failed, Forget, Github, Keep, Row, RunAgain, Scope, Sessions, Stats,
         Undo,
     };
-    let rows: [(&[PaneAction], &[(&str, PaneAction)]); 3] = [
+    let rows: [(&[_], &[_]); 3] = [
         (
             &[],
             &[
