@@ -98,6 +98,20 @@ fn every_case_gets_its_verdict_for_the_operations_that_it_names() {
 }
 
 #[test]
+fn a_script_with_crlf_and_a_bom_gets_the_same_verdict_each_time_that_it_is_run() {
+    let is_script = |path: &str| [".sh", ".py", ".js", ".mjs", ".ts", ".rb"].iter().any(|end| path.ends_with(end));
+    for case in all().into_iter().filter(|case| case.files.keys().any(|path| is_script(path))) {
+        let mut saved = case.files.clone();
+        for (_, text) in saved.iter_mut().filter(|(path, text)| is_script(path) && !text.contains('\r')) {
+            *text = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+        }
+        let twice = [&*case.command; 2].join("\n");
+        let reason = |files| judge_as(case.dialect(), &Guard::default(), &twice, files).map(|verdict| verdict.reason);
+        assert_eq!(reason(&saved), reason(&case.files), "{}", case.command);
+    }
+}
+
+#[test]
 fn the_shortcuts_change_no_verdict() {
     let (quick, mut full) = (Guard::default(), Guard::default());
     full.takes_shortcuts = false;

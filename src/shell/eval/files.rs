@@ -8,9 +8,9 @@ use super::edits::{Edit, Edits, Reach};
 use super::notes::Note;
 use super::paths;
 use crate::api::guard::File;
-use crate::shell::limits::{Budget, MAX_NESTING, Walk};
+use crate::shell::limits::{Budget, MAX_FILES, MAX_NESTING, Walk};
 use crate::shell::names::NameMap;
-use crate::shell::{Partial, Watchlist};
+use crate::shell::{Partial, Watchlist, literal};
 use crate::windows;
 use bumpalo::Bump;
 
@@ -76,6 +76,8 @@ pub struct Files<'a> {
     copies: Vec<(Partial<'a>, Partial<'a>, usize)>,
     /// The paths and patterns that `chmod` has made executable.
     pub executables: Vec<Partial<'a>>,
+    /// Each text that had CRLF, and what was made of it.
+    converted: Vec<(Partial<'a>, Partial<'a>)>,
     pub edits: Edits<'a>,
     pub notes: Vec<Note<'a>>,
     /// The work spent on what only adds detail.
@@ -109,6 +111,7 @@ impl<'a> Files<'a> {
             by_name,
             copies,
             executables,
+            converted: Vec::new(),
             edits,
             notes,
             detail_work,
@@ -128,6 +131,19 @@ impl<'a> Files<'a> {
     /// The path that a word names from `folder`.
     pub fn path(&self, folder: Partial, word: Partial) -> Partial<'a> {
         paths::resolve(self.arena, folder, self.with_slashes(word))
+    }
+
+    /// Code with plain line ends. A file gets one copy, since a second run of it is known by where its text is.
+    pub fn without_crlf(&mut self, text: Partial<'a>) -> Partial<'a> {
+        if memchr::memchr(b'\r', text.as_bytes()).is_none() {
+            return text;
+        }
+        let known = self.converted.iter().take(MAX_FILES).find(|(one, _)| std::ptr::eq(one.as_str(), text.as_str()));
+        known.map(|(_, made)| *made).unwrap_or_else(|| {
+            let made = text.replace(self.arena, "\r\n", literal("\n"));
+            self.converted.push((text, made));
+            made
+        })
     }
 
     /// The file as it is at this point of the command.

@@ -282,8 +282,8 @@ pub fn read_code<'a>(shell: &mut Shell<'a, '_>, stream: Stream<'a>) -> Walk<Code
         shell.taint();
         shell.doubt(Obstacle::EditedScript);
     }
-    if code.text.len() <= MAX_BYTES * 2 && memchr::memchr(b'\r', code.text.as_bytes()).is_some() {
-        code.text = code.text.replace(shell.arena, "\r\n", literal("\n"));
+    if code.text.len() <= MAX_BYTES * 2 {
+        code.text = shell.files.without_crlf(code.text);
     }
     Ok(code)
 }

@@ -4,7 +4,7 @@ use super::disk::Found;
 use super::flow::Flow;
 use super::shell::{Context, Shell, Step};
 use crate::shell::limits::{self, MAX_BYTES, Stop, Walk};
-use crate::shell::{Obstacle, Partial, literal};
+use crate::shell::{Obstacle, Partial};
 
 /// The task by which a command comes to be run.
 #[derive(Clone, Copy, Debug)]
@@ -54,7 +54,7 @@ impl<'a, 'w> Shell<'a, 'w> {
             Sought::Unread
         } else {
             let text = text.strip_prefix("\u{feff}").unwrap_or(text);
-            let text = if text.contains('\r') { text.replace(self.arena, "\r\n", literal("\n")) } else { text };
+            let text = self.files.without_crlf(text);
             Sought::Text { text, has_versions: code.has_versions }
         })
     }
