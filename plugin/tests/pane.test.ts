@@ -1,6 +1,6 @@
 // @ts-nocheck: strict validation type-checks tests too, and these are untyped.
 import { expect, test } from 'claude-code/testing'
-import { engine, runAll, SURFACES } from './support.ts'
+import { check, engine, runAll, SURFACES, WRITE } from './support.ts'
 
 const PROPS = {
   title: 'Commands',
@@ -52,4 +52,37 @@ for (const surface of SURFACES) {
     await ui.press({ key: 'close' })
     expect(seen.isOpen).toBe(false)
   })
+}
+
+for (const surface of SURFACES) {
+  for (const bodyColumns of [30, 120]) {
+    test(`on ${surface} at ${bodyColumns} columns, the GitHub page, the scopes and the detail draw`, async ($, on) => {
+      const seen = await engine($, on, { surface })
+      await check($, WRITE)
+      await runAll($, seen, ['echo private', WRITE])
+      await $.command.run({ command: 'command-log', args: '', origin: { kind: 'composer' } })
+      const props = { ...PROPS, bodyColumns, scroll: { offset: 0, bodyRows: 20 } }
+      const ui = await $.ui.mount({
+        plugin: 'command-log',
+        component: 'Pane',
+        requestId: 'command-log',
+        surface,
+        props,
+      })
+      const shownAfter = async (...keys) => {
+        for (const key of keys) {
+          await ui.press({ key })
+          await seen.clock.advance(1)
+        }
+        await seen.clock.advance(1)
+        return (await ui.findAll({ type: 'Text' })).map(one => one.text).join('\n')
+      }
+      expect(await shownAfter()).toContain('echo private')
+      expect(await shownAfter('github')).not.toContain('echo private')
+      expect(await shownAfter('all', 'scope', 'scope')).toContain('echo private')
+      expect(await shownAfter('row-1')).toContain('/app')
+      expect(await shownAfter('forget')).toContain('Delete this record')
+      expect(seen.logs).toEqual([])
+    })
+  }
 }
