@@ -123,7 +123,8 @@ test('an update from the first release keeps the options in force and the histor
     ['denied', 'ask'],
     ['denied', 'ask'],
   ]
-  await run(box, steps, launch)
+  const session = crypto.randomUUID()
+  await run(box, steps, { ...launch, args: ['--session-id', session] })
   assert.deepEqual(endings(history(box)), expected)
   assert.match(await slash(box, 'doctor', launch), /command-log 0\.1\.0/)
   const files = historyFiles(box).map(file => [file, fs.readFileSync(file, 'utf8')])
@@ -142,7 +143,7 @@ test('an update from the first release keeps the options in force and the histor
   await run(box, steps, launch)
   assert.deepEqual(endings(history(box)), [...expected, ...expected])
   for (const [file, text] of files) assert.equal(fs.readFileSync(file, 'utf8'), text)
-  await slash(box, 'export jsonl all.jsonl --all', launch)
+  await slash(box, 'export jsonl all.jsonl', { ...launch, args: ['--resume', session] })
   const exported = fs.readFileSync(path.join(box.work, 'all.jsonl'), 'utf8')
   assert.deepEqual(
     ids.filter(id => !exported.includes(id)),

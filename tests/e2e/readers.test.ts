@@ -17,16 +17,18 @@ const TOO_LONG = /over the limit of 256 KiB/
 const origin = host => `[remote "origin"]\n\turl = git@${host}:sam/kiln.git\n`
 const runner = (file, command, text, more = {}) => ({ file, command, text, found: CLOSED, past: TOO_LONG, ...more })
 
-/** `found` shows that the file was read, and `past` is what is said in its place over the `limit`. */
+/** `found` shows that the file was read, and `past` is what is said in its place over the `limit`, give or take `slack`. */
 const READERS = [
-  { file: '.git/config', command: CLOSE, text: origin('github.com'), found: NAMED, past: /folder's repository/ },
+  { file: '.git/config', command: CLOSE, text: origin('github.com'), found: NAMED, past: /do not show which/ },
   {
     file: '~/.ssh/config',
     beside: { '.git/config': origin('work') },
     command: CLOSE,
     text: 'Host work\n  HostName github.com\n',
     found: NAMED,
-    past: /folder's repository/,
+    past: /do not show which/,
+    limit: 192 * KIB,
+    slack: 12 * KIB,
   },
   {
     file: '.git/packed-refs',
@@ -99,10 +101,12 @@ for (const [name, newGuard] of Object.entries(GUARDS)) {
   })
 
   test(`${name} reads each file up to its limit, and answers past it`, async () => {
-    const padded = more =>
-      refusals(newGuard, (file, { text, limit, comment }) => put(file, padding(limit + more, comment) + text))
-    for (const [{ file, found }, said] of await padded(-128)) assert.match(said, found, `${file}: ${said}`)
-    for (const [{ file, found, past }, said] of await padded(0)) {
+    const padded = isPast =>
+      refusals(newGuard, (file, { text, limit, slack = 128, comment }) =>
+        put(file, padding(limit + (isPast ? slack : -slack), comment) + text),
+      )
+    for (const [{ file, found }, said] of await padded(false)) assert.match(said, found, `${file}: ${said}`)
+    for (const [{ file, found, past }, said] of await padded(true)) {
       assert.doesNotMatch(said, found, `${file}: ${said}`)
       if (past) assert.match(said, past, `${file}: ${said}`)
     }
