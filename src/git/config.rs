@@ -5,6 +5,9 @@ use crate::shell::Partial;
 use crate::sort::sorted;
 use bumpalo::Bump;
 
+/// The most rules for URLs that are compared where they fit equally well.
+const MAX_TIES: usize = 8;
+
 /// Stands for any section, subsection or name, in a setting of which that part is not known.
 const ANY: &str = "\n";
 
@@ -123,8 +126,9 @@ impl<'a> Config<'a> {
         }
         let length = fitting.clone().map(|one| one.value.len()).max()?;
         // Of two that are as long, git takes the base that was mentioned first.
-        let is_longest = |base| fitting.clone().any(|one| one.subsection == base && one.value.len() == length);
-        let base = rules.map(|one| one.subsection).find(|base| is_longest(*base))??;
+        let longest = fitting.filter(|one| one.value.len() == length).map(|one| one.subsection);
+        let longest = Vec::from_iter(longest.take(MAX_TIES));
+        let base = rules.map(|one| one.subsection).find(|base| longest.contains(base))??;
         Some(Partial::concat(self.arena, &[Partial::clean(self.arena, base), url.slice(length..)]))
     }
 
@@ -132,6 +136,11 @@ impl<'a> Config<'a> {
     pub fn fetch_url(&self, remote: &str) -> Option<Partial<'a>> {
         let url = *self.urls(remote, "url").first()?;
         Some(self.rewritten(url, "insteadof").unwrap_or(url))
+    }
+
+    /// The work that [`Self::push_urls`] takes, and making a target of each.
+    pub fn push_cost(&self, remote: &str) -> usize {
+        (self.urls(remote, "url").len() + self.urls(remote, "pushurl").len()) * (1000 + self.size() * 8)
     }
 
     /// The URLs that a push goes to. As in git, a word that names no remote is itself a URL.

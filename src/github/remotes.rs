@@ -70,6 +70,9 @@ fn is_repository(path: Partial) -> bool {
 /// The remote as gh sees it: by its fetch URL, or by its last push URL if the first names no repository.
 fn remote<'a>(call: &mut Call<'_, 'a>, config: &Config<'a>, name: &'a str) -> Result<Option<Remote<'a>>, Uncertainty> {
     let word = Partial::clean(call.arena(), name);
+    if !call.spare(config.push_cost(name)) {
+        return Err(Uncertainty::Configuration);
+    }
     for url in config.fetch_url(name).into_iter().chain(std::iter::once_with(|| config.push_urls(word).pop()).flatten())
     {
         match address(call, url) {
@@ -150,7 +153,7 @@ pub fn push_targets<'a>(call: &mut Call<'_, 'a>, checkout: &Checkout<'a>, remote
             remote.is_known() && (names.contains(&remote.as_str()) || remote.contains('/') || remote.ends_with(".git"))
         });
     let unknown = |call: &Call| Target::unnamed(call, config.remotes().err().or(config.doubt("remote", "url")));
-    if !is_known {
+    if !is_known || !call.spare(config.push_cost(&remote)) {
         return vec![unknown(call)];
     }
     let target = |url| match address(call, url) {

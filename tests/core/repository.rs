@@ -252,3 +252,13 @@ fn naming_never_costs_a_long_command_its_verdict() {
         assert_eq!(verdict.unwrap().decision, Decision::Pass, "{count}");
     }
 }
+
+#[test]
+fn a_remote_with_a_vast_number_of_urls_names_nothing_and_its_push_is_still_asked_about() {
+    let pair = |n| format!("[url \"x{n}\"]\ninsteadOf = y{n}\n[remote \"origin\"]\npushurl = git@github.com:a/b{n}\n");
+    for (count, expected) in [(2, 2), (1000, 1)] {
+        let files = clone_with(&(ORIGIN.to_owned() + &String::from_iter((0..count).map(pair))));
+        let pushes = writes(&judge(&guard("", "", true), "git push -f origin x", &files).unwrap());
+        assert_eq!((pushes.len(), pushes[0].repository.is_some()), (expected, count == 2));
+    }
+}
