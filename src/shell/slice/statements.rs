@@ -64,7 +64,7 @@ pub struct Listing<'a, 'w> {
     /// Other text runs in the same shell, and may use any variable or define any function.
     shares_shell: bool,
     functions: NameMap<'a, ()>,
-    /// The variables that the function being listed has declared.
+    /// The variables that the function being listed has surely declared.
     locals: Vec<&'a str>,
     around: Around,
     is_root: bool,
@@ -185,7 +185,14 @@ impl<'a, 'w> Listing<'a, 'w> {
         let (parent, causes) = (outer.parent, first..self.provided.len());
         self.statements.push(Statement { node, parent, end: 0, is_root: self.is_root, causes });
         self.around = inner;
-        names::each_child(node, &mut |child| self.add(child));
+        let declared = self.locals.len();
+        names::each_child(node, &mut |child| {
+            self.add(child);
+            // A `local` in a branch or a loop may not have run, so what is set after that may be global.
+            if !matches!(node, Node::Sequence(_)) {
+                self.locals.truncate(declared);
+            }
+        });
         self.around = outer;
         self.statements[at].end = self.statements.len();
     }
