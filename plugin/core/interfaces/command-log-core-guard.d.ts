@@ -1,4 +1,5 @@
 /** @module Interface command-log:core/guard **/
+export function setLanguage(language: Language): void;
 export function configure(options: Options, granted: string, environment: Array<[string, string]>): Array<string>;
 export function beginProfile(firstRun: number | undefined): void;
 export function profileLookups(): Array<Lookup>;
@@ -85,6 +86,14 @@ export interface FoundEntries {
   tag: 'entries',
   val: Array<Entry>,
 }
+/**
+ * # Variants
+ * 
+ * ## `"english"`
+ * 
+ * ## `"korean"`
+ */
+export type Language = 'english' | 'korean';
 /**
  * # Variants
  * 
