@@ -12,8 +12,9 @@ pub enum RefKind {
 /// The name after `prefix` in a file such as `HEAD`, which points to another ref.
 fn pointed_to<'a>(found: Found<'a>, prefix: &str) -> Option<&'a str> {
     let Found::Text(text) = found else { return None };
-    // A repository that keeps its refs in a reftable has `.invalid` here.
-    text.strip_prefix("ref:")?.trim().strip_prefix(prefix).filter(|name| !name.starts_with('.'))
+    // A repository that keeps its refs in a reftable has `.invalid` here. No ref's name has a blank or a line break.
+    let is_name = |name: &&str| !name.starts_with('.') && name.bytes().all(|byte| byte > b' ');
+    text.strip_prefix("ref:")?.trim().strip_prefix(prefix).filter(is_name)
 }
 
 impl<'a> Checkout<'a> {

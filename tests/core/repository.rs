@@ -262,3 +262,12 @@ fn a_remote_with_a_vast_number_of_urls_names_nothing_and_its_push_is_still_asked
         assert_eq!((pushes.len(), pushes[0].repository.is_some()), (expected, count == 2));
     }
 }
+
+#[test]
+fn a_head_that_names_no_valid_ref_gives_no_branch() {
+    for (head, is_named) in [("topic\r\n", true), ("topic\nmore\n", false), ("topic more", false)] {
+        let files = disk(&[(".git/config", ORIGIN), (".git/HEAD", &format!("ref: refs/heads/{head}"))]);
+        let reason = judge(&guard("", "", true), "git push -f origin HEAD", &files).unwrap().reason;
+        assert_eq!(reason.contains("topic"), is_named, "{reason}");
+    }
+}
