@@ -23,7 +23,9 @@ pub struct Cli {
     pub command: Command,
 }
 
+// The hook starts for every command, so a subcommand's flags are built only once it is chosen.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     #[command(after_help = message::help_exit_status(), about = message::help_check())]
     Check(Check),
