@@ -236,6 +236,11 @@ fn a_function_finds_the_scripts_beside_the_file_that_defined_it() {
 }
 
 #[test]
+fn a_write_in_a_relayed_text_is_listed_once() {
+    assert_eq!(reason("pwsh -c 'gh pr close 1'", &[]).matches("Close pull request #1").count(), 1);
+}
+
+#[test]
 fn a_stub_counts_only_where_it_surely_runs_in_place_of_gh() {
     let stubbed = "t=$(mktemp -d); echo 'echo ok' > $t/gh; chmod +x $t/gh; PATH=$t:$PATH ./ship.sh";
     let files = [("ship.sh", "gh pr merge 7")];

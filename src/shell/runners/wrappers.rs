@@ -137,13 +137,12 @@ fn run_wrapped<'a>(shell: &mut Shell<'a, '_>, name: &str, parsed: &Parsed<'a>, c
 pub fn relay<'a>(shell: &mut Shell<'a, '_>, args: &[Partial<'a>]) -> Walk {
     let (input, watchlist) = (io::known_input(shell)?, shell.watchlist());
     shell.with_input(io::UNKNOWN, &mut |shell| {
-        for &text in args
-            .iter()
-            .chain([&input])
-            .filter(|text| text.contains([' ', '\n']) && watchlist.is_worth_following(**text))
-        {
+        let is_run = |text: &Partial| text.contains([' ', '\n']) && watchlist.is_worth_following(*text);
+        for text in args.iter().copied().chain([input]).filter(is_run) {
             shell.detached(&mut |shell| shell.anywhere(&mut |shell| scripts::child_shell(shell, text, &[])))?;
         }
-        unknown::program(shell, args)
+        // With its flag still before it, such a text would be followed a second time.
+        let is_own = |at: &usize| !(args[*at].starts_with('-') && args.get(at + 1).is_some_and(is_run));
+        unknown::program(shell, &Vec::from_iter((0..args.len()).filter(is_own).map(|at| args[at])))
     })
 }
