@@ -47,6 +47,10 @@ pub fn is_function(shell: &Shell, name: &str) -> bool {
     shell.functions.bodies.get(name).is_some()
 }
 
+pub fn is_running(shell: &Shell, name: &str) -> bool {
+    shell.functions.running.iter().any(|(_, argv)| argv.first().is_some_and(|first| *first == name))
+}
+
 /// Whether a slice has left out the whole of each body that a function was given.
 pub fn is_omitted(shell: &Shell, name: &str) -> bool {
     shell.functions.bodies.get(name).into_iter().flatten().all(|body| matches!(body, Node::Omitted))

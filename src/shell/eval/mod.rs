@@ -46,7 +46,7 @@ pub use edits::Reach;
 pub use expand::constant;
 pub use files::Piece;
 pub use flow::{Fate, Flow, Tracked};
-pub use functions::{is_function, once};
+pub use functions::{is_function, is_running, once};
 pub use jumps::exit;
 pub use library::Library;
 pub use notes::{Change, Note};

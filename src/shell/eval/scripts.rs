@@ -268,7 +268,13 @@ pub fn start_shell<'a>(
                 context.is_in_stand_in = false;
                 (context.is_tested, context.is_evaluated, context.is_in_function) = Default::default();
             };
-            shell.with(enter, |shell| run(shell, code, script))
+            shell.with(enter, |shell| {
+                if let Some(file) = shell.variables.in_environment("BASH_ENV").filter(|_| !shell.is_zsh()) {
+                    shell.context.is_alone = false;
+                    shell.maybe(&mut |shell| source(shell, file, &[]))?;
+                }
+                run(shell, code, script)
+            })
         })
     })
 }

@@ -125,7 +125,7 @@ pub fn launch<'a>(shell: &mut Shell<'a, '_>, argv: &[Partial<'a>]) -> Walk {
     }
     match runner {
         Runner::Builtin(builtin) => builtin.run(shell, &word, args),
-        Runner::UnknownProgram => unknown::program(shell, args),
+        Runner::UnknownProgram => unknown::if_not_found(shell, argv).and_then(|()| unknown::program(shell, args)),
         Runner::File => shells::script_file(shell, word, args, None),
         Runner::UnknownName => unknown::name(shell, word, args),
         Runner::Listed(program) => shell.nested(&mut |shell| match program.kind {

@@ -6,7 +6,7 @@ use super::programs::{Kind, program_name, watched_kind};
 use super::{launch, shells};
 use crate::shell::eval::{self, Reach, Shell, io, locate, scripts};
 use crate::shell::limits::{self, Walk};
-use crate::shell::{Mention, Obstacle, Partial, Watchlist};
+use crate::shell::{Mention, Obstacle, Partial, Watchlist, literal};
 
 /// Flags after which a program that we do not know probably takes shell text.
 const TEXT_FLAGS: [&str; 7] = ["-c", "-lc", "--command", "--cmd", "--run", "--exec", "--call"];
@@ -67,6 +67,15 @@ pub fn program<'a>(shell: &mut Shell<'a, '_>, args: &[Partial<'a>]) -> Walk {
     io::may_edit(shell, &args[..own], Reach::Direct);
     io::may_edit(shell, &[Partial::UNKNOWN], Reach::Anywhere);
     io::print_unknown(shell, args)
+}
+
+/// Calls the function that the shell runs in place of a program which is not installed, if there is one.
+pub fn if_not_found<'a>(shell: &mut Shell<'a, '_>, argv: &[Partial<'a>]) -> Walk {
+    let handler = literal(if shell.is_zsh() { "command_not_found_handler" } else { "command_not_found_handle" });
+    if !eval::is_function(shell, &handler) || eval::is_running(shell, &handler) || argv[0] == handler {
+        return Ok(());
+    }
+    shell.maybe(&mut |shell| shell.subshell(&mut |shell| eval::invoke(shell, &[&[handler], argv].concat())))
 }
 
 /// Looks among the arguments for a command that the program might run. Answers with how many come before it.
