@@ -76,6 +76,11 @@ impl Watchlist for GitHub {
         text.starts_with("https://") && !text.bytes().any(|byte| byte.is_ascii_whitespace())
     }
 
+    fn runs_writer(&self, text: &str) -> bool {
+        // A manifest names such programs among its dependencies.
+        !text.starts_with('{') && publishers::is_hinted(text)
+    }
+
     fn has_hint(&self, text: &str) -> bool {
         strongest_sign(text) > Sign::None || names_library(text) || publishers::is_hinted(text)
     }

@@ -33,6 +33,8 @@ pub trait Watchlist: Debug {
     fn has_sign(&self, text: &str) -> bool;
     /// Whether text with a sign is only an address. What is made from it may be another address, but is no command.
     fn is_address(&self, text: &str) -> bool;
+    /// Whether a script seems to run a watched program that has no sign of its own, and that writes.
+    fn runs_writer(&self, text: &str) -> bool;
     /// Whether the text has a hint or a sign.
     fn has_hint(&self, text: &str) -> bool;
     /// What a variable is taken to hold where the command does not set it.

@@ -190,6 +190,8 @@ fn a_script_that_the_walk_never_gets_to_is_searched() {
     assert_eq!(verdict("echo done"), "");
     assert_eq!(verdict(&long("# gh pr merge 7\ngh pr view 7")), "");
     assert!(verdict("gh pr merge 7").contains("limit on the work"));
+    assert!(verdict("goreleaser release").contains("limit on the work"));
+    assert!(verdict(&long("goreleaser release")).contains("limit on the work"));
     for (start, file, text) in
         [("python3 \"$DIR/x.py\"", "x.py", "os.system('gh pr merge 7')"), ("make", "Makefile", "a:\n\tgh pr merge 7")]
     {
@@ -238,6 +240,14 @@ fn a_function_finds_the_scripts_beside_the_file_that_defined_it() {
 #[test]
 fn a_write_in_a_relayed_text_is_listed_once() {
     assert_eq!(reason("pwsh -c 'gh pr close 1'", &[]).matches("Close pull request #1").count(), 1);
+}
+
+#[test]
+fn a_script_that_is_too_long_to_read_hides_no_other() {
+    let big = filler(4200) + "bash next.sh";
+    let verdict = |next: &str| reason("bash big.sh", &[("big.sh", &big), ("next.sh", next)]);
+    assert_eq!(verdict("echo done"), "");
+    assert!(verdict("gh pr close 1").contains("256 KiB"));
 }
 
 #[test]

@@ -91,7 +91,11 @@ impl Library {
         }
         let code = syntax::without_comments(&text);
         let code = Partial::from_walk(&code);
-        if !if hint_counts { super::scripts::is_of_interest(watchlist, code) } else { watchlist.is_tainted(code) } {
+        if !if hint_counts {
+            super::scripts::is_of_interest(watchlist, code)
+        } else {
+            watchlist.is_tainted(code) || watchlist.runs_writer(&code)
+        } {
             return false;
         }
         let line = text.as_str().lines().next().and_then(|line| line.strip_prefix("#!")).unwrap_or_default();
@@ -130,7 +134,7 @@ impl Library {
                 left_unset: sliced.left_unset,
                 is_tainted: has_sign || parsed.has_escapes,
                 is_of_interest: shown > Shown::Nothing,
-                is_suspect: has_sign && shown == Shown::Suspicion,
+                is_suspect: shown == Shown::Suspicion && (has_sign || watchlist.runs_writer(&text)),
                 may_write: shown == Shown::Suspicion,
                 before_guard: before_guard(&parsed.tree).map(|start| &*arena.alloc(start)),
                 activity: shortcut::activity(arena, &parsed, watchlist),

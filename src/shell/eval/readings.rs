@@ -114,7 +114,8 @@ impl Reader<'_, '_> {
         }
         match search::remaining(self.text, latest, self.setting.files) {
             wanted if wanted.is_empty() => Flow::ANY.into(),
-            wanted => self.needs(Stage::LastSearch, wanted, None),
+            // Another walk comes to any other limit again, and so can name it.
+            wanted => self.needs(if stop == Stop::Work { Stage::LastSearch } else { Stage::Walk }, wanted, None),
         }
     }
 
@@ -170,6 +171,7 @@ impl Reader<'_, '_> {
         if walked == Err(Stop::Work) && shell.budget.has_reserve() {
             return None;
         }
+        let has_unread_text = shell.has_unread_text;
         let (Shell { flow, is_suspect, .. }, work) = (&shell, shell.budget.spent() + shell.files.detail_work);
         let (flow, is_suspect, disk) = (*flow, *is_suspect, shell.files.disk);
         self.progress.work += work as u32;
@@ -177,9 +179,13 @@ impl Reader<'_, '_> {
         let can_do_without = !disk.is_needed && Budget::after(self.spent()).left() < work * 2;
         // With the work used up, another reading would get no further.
         if disk.wanted.is_empty() || can_do_without || walked == Err(Stop::Work) {
-            return Some(walked.map_or_else(|stop| self.stopped(stop, is_suspect), |()| flow.into()));
+            return Some(match walked {
+                Err(stop) => self.stopped(stop, is_suspect),
+                Ok(()) if has_unread_text => self.past_limit(Stop::Size, setting.files),
+                Ok(()) => flow.into(),
+            });
         }
-        let is_whole = walked.is_ok() && disk.waits == 0 && !disk.lacks_detail;
+        let is_whole = walked.is_ok() && !has_unread_text && disk.waits == 0 && !disk.lacks_detail;
         Some(self.needs(Stage::Walk, disk.wanted, is_whole.then_some(flow)))
     }
 }

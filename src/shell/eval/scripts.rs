@@ -61,6 +61,8 @@ pub(super) fn parse<'a>(shell: &mut Shell<'a, '_>, text: Partial<'a>) -> Walk<Op
         Err(Stop::Size) => {
             if is_tainted || has_tainted_arguments(shell) {
                 shell.doubt(Obstacle::Unread(Stop::Size));
+            } else {
+                shell.has_unread_text = true;
             }
             Ok(None)
         }

@@ -95,6 +95,8 @@ pub struct Shell<'a, 'w> {
     pub(super) aim: Aim,
     /// Whether a slice has been walked that leaves out what a sign would make matter.
     pub(super) has_left_out: bool,
+    /// Whether a text with no sign was too long to read, so that the scripts which it runs were not walked.
+    pub(super) has_unread_text: bool,
     has_weighed: bool,
     pub(super) context: Context<'a>,
     pub(super) flow: Flow,
@@ -325,6 +327,7 @@ impl<'a, 'w> Shell<'a, 'w> {
             is_suspect: false,
             aim: Aim::Everything,
             has_left_out: false,
+            has_unread_text: false,
             has_weighed: false,
             context: Context { dialect: setting.dialect, stdin: io::NO_INPUT, ..Context::default() },
             flow: Flow::ok(Paths::START),
