@@ -31,6 +31,10 @@ pub struct About {
     pub branch: String,
 }
 
+/// Slash commands that set the host up, and say nothing of the work.
+const SETTING_COMMANDS: [&str; 8] =
+    ["/command-log", "/model", "/effort", "/plugin", "/config", "/mcp", "/permissions", "/add-dir"];
+
 /// The text at a place in JSON, as in `"key":"text"`.
 fn text_at(json: &[u8]) -> Option<String> {
     let mut is_escaped = false;
@@ -65,7 +69,7 @@ fn prompt_in(row: &[u8]) -> Option<String> {
     let typed = |text: &str| match between(text, "command-name") {
         // With no arguments, a command such as /clear says nothing of the work.
         Some(name) => between(text, "command-args")
-            .filter(|args| !args.trim().is_empty() && !matches!(name, "/command-log" | "/model" | "/effort"))
+            .filter(|args| !args.trim().is_empty() && !SETTING_COMMANDS.contains(&name))
             .map(|args| format!("{name} {args}")),
         // The host puts its own notes in tags.
         None => (!text.is_empty() && !text.starts_with('<')).then(|| text.into()),
