@@ -47,6 +47,7 @@ fn a_conversation_is_called_by_its_name_else_its_title_else_its_first_prompt() {
     let mut rows = vec![
         json!({ "type": "user", "isMeta": true, "message": { "content": "Caveat" }, "cwd": "/app" }),
         prompt(json!("<command-name>/clear</command-name>\n<command-args></command-args>")),
+        prompt(json!("<command-name>/plugin</command-name>\n<command-args>install command-log</command-args>")),
         prompt(json!([{ "type": "tool_result", "tool_use_id": "a", "content": r#"{"customTitle":"printed"}"# }])),
         prompt(json!([{ "type": "image" }, { "type": "text", "text": format!("Deploy with {}", token()) }])),
         json!({ "type": "user", "message": { "content": "Later" }, "cwd": "/app/web", "gitBranch": "fix" }),
