@@ -44,6 +44,7 @@ fn a_slice_gives_the_verdict_of_the_whole_script() {
         "curl -X POST -H \"Authorization: token $GITHUB_TOKEN\" \"$API/repos/a/b/issues\"",
         "curl -X POST -H 'Accept: application/vnd.github+json' \"$API/repos/a/b/issues\"",
         "gh api repos/a/b/pulls/7/merge -X PUT",
+        "gh api repos/a/b/labels/bug -H 'X-HTTP-Method-Override: DELETE'",
         "git push --force origin main",
         ". ./once.sh; verb=view; . ./once.sh; gh pr $verb 7",
         ". ./early.sh; verb=view; . ./early.sh; gh pr $verb 7",
