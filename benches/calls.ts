@@ -69,21 +69,21 @@ export async function calls(other: string | undefined): Promise<void> {
   const all = Array.from({ length: CALLS }, (_, n) => ({ tool: 'Bash', command: traffic(n) }))
   for (const hasTerminal of [false, true]) {
     const what = `a Bash call, ${hasTerminal ? 'in a terminal' : 'headless'}`
-    await compare(setups(other, []), what, 6, setup => warmMean(setup, all, { hasTerminal }))
+    await compare(setups(other, []), what, 4, setup => warmMean(setup, all, { hasTerminal }))
   }
   const larger = [
     { name: 'command-log, in zsh', plugin: PLUGIN, box: project(), env: { SHELL: '/bin/zsh' } },
     { name: 'command-log, with files ten times the size', plugin: PLUGIN, box: project(10) },
     longHistory(),
   ]
-  await compare(setups(undefined, larger), 'a Bash call, headless', 4, setup => warmMean(setup, all))
+  await compare(setups(undefined, larger), 'a Bash call, headless', 3, setup => warmMean(setup, all))
 }
 
 export async function edits(other: string | undefined): Promise<void> {
   const oneHook = { name: 'one hook that does nothing', plugin: path.join(MODS, 'idle'), box: project() }
   for (const input of [{ tool: 'Read' }, { tool: 'Write', content: 'text' }]) {
     const all = (box: Sandbox): object[] => Array(CALLS).fill({ ...input, file_path: path.join(box.work, 'new.txt') })
-    await compare(setups(other, [oneHook]), `a ${input.tool}`, 4, setup => warmMean(setup, all(setup.box)))
+    await compare(setups(other, [oneHook]), `a ${input.tool}`, 3, setup => warmMean(setup, all(setup.box)))
   }
 }
 
