@@ -79,9 +79,10 @@ async function probe($: EngineInterface, job: Job): Promise<Figures> {
   }
   const core = fresh()
   for (const { name, commands, files } of job.verdicts) {
-    let decision = ''
+    let [decision, round] = ['', 0]
     const time = await best($, commands, command => {
-      decision = judge(core, command, files)
+      // The guard would recall a script's verdict if the command were the same.
+      decision = judge(core, files ? `${command} # ${round++}` : command, files)
     })
     figures[`verdict: ${name}`] = `${time} (${decision})`
   }
