@@ -6,6 +6,7 @@ import { judgeEarly } from './early.ts'
 import { noteEdit, noteRun } from './guard.ts'
 import { saveFirstCall, withNotice } from './headless.ts'
 import { inputOf, isShell } from './input.ts'
+import { tellOfEnded } from './journal.ts'
 import { enter } from './lifecycle.ts'
 import { type Caller, type CheckInput, type CheckResult, judged } from './permission.ts'
 import { copyOf } from './result.ts'
@@ -17,6 +18,7 @@ type Proceed = () => Promise<ToolCallResult>
 /** The host gives the end of a session 1.5 s in all. */
 const LAST_ANSWERS_MS = 500
 const POLL_MS = 10
+const TURNS_TO_SEND = 12
 
 const inFlight = new Map<string, Call>()
 
@@ -27,15 +29,24 @@ async function newCall($: EngineInterface, e: Caller, input: unknown, origin: st
   const texts = isShell(tool)
     ? { command: inputOf(tool, input), description: (input as { description?: unknown }).description?.toString() }
     : { command: '' }
-  const call = { id, tool, ...texts, folder: '', session, agent, origin, isAnnounced: false, started }
-  const located = (folder: string): void => {
-    call.folder = folder
-    // By now the call has gone on to the host, so the guard's work does not hold it up.
-    if (isShell(tool) && inFlight.has(id) && !judged.has(id)) judgeEarly($, id, tool, call.command)
-  }
-  // The call does not wait for this. It is answered long before the record is made.
-  $.session.cwd().then(located, () => undefined)
-  return call
+  return { id, tool, ...texts, folder: '', session, agent, origin, isAnnounced: false, started }
+}
+
+/** The call does not wait for this. It is answered long before the record is made. */
+function locate($: EngineInterface, call: Call): void {
+  $.session.cwd().then(
+    folder => Object.assign(call, { folder }),
+    () => undefined,
+  )
+}
+
+/** What can be done while the host takes a call on to its permission check. */
+async function useTheWait($: EngineInterface, call: Call): Promise<void> {
+  // `next` has told the host once the promises that are already settled have run.
+  for (let turn = 0; turn < TURNS_TO_SEND; turn++) await undefined
+  locate($, call)
+  if (isShell(call.tool)) judgeEarly($, call.id, call.tool, call.command)
+  await tellOfEnded($)
 }
 
 /** Watches a whole call, from before its permission check to its answer. */
@@ -53,7 +64,9 @@ export async function watchCall(
   saveFirstCall($)
   let result: ToolCallResult = { deny: '' }
   try {
-    result = await proceed()
+    const answer = proceed()
+    void useTheWait($, call)
+    result = await answer
   } finally {
     call.ended ??= Date.now()
     call.reply = copyOf(result, signal.aborted, call)
@@ -78,6 +91,7 @@ export async function noteCheck(
   const known = inFlight.get(e.tool_use_id ?? '')
   if (!(known || verdict || isShell(e.tool))) return void judged.delete(e.tool_use_id ?? '')
   const call = known ?? (await newCall($, e, e.input, origin))
+  if (!known) locate($, call)
   call.command = inputOf(e.tool, e.input) || call.command
   call.guarded = verdict
   call.checked = { permission: decision, hasApprover: e.approver !== undefined, at: Date.now() }

@@ -40,8 +40,7 @@ async function begin($: EngineInterface, instance: Instance, session: string): P
 }
 
 /** After a trap, calls are told one at a time, and one that traps again is dropped, or it would trap for ever. */
-function tell(core: Root): void {
-  const calls = [...unseen]
+function tell(core: Root, calls: Call[]): void {
   for (const batch of isRecovering ? calls.map(call => [call]) : [calls]) {
     for (const call of batch) {
       unseen.delete(call)
@@ -54,8 +53,12 @@ function tell(core: Root): void {
   isRecovering = false
 }
 
-/** Runs `use` on an instance that has seen every call. With no core, or one that keeps trapping, it answers nothing. */
-export async function withJournal<T>($: EngineInterface, use: (core: Root) => T): Promise<T | undefined> {
+/** Runs `use` on an instance that has seen every call, or those that are due. With no core, or one that keeps trapping, it answers nothing. */
+export async function withJournal<T>(
+  $: EngineInterface,
+  use: (core: Root) => T,
+  isDue?: (call: Call) => boolean,
+): Promise<T | undefined> {
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     try {
       starting ??= start($)
@@ -63,7 +66,7 @@ export async function withJournal<T>($: EngineInterface, use: (core: Root) => T)
       // Without the core there is no masking, so no text is kept.
       if (!instance) return void unseen.clear()
       if (instance.session !== session) await begin($, instance, session)
-      if (unseen.size > 0) tell(instance.core)
+      if (unseen.size > 0) tell(instance.core, isDue && !isRecovering ? [...unseen].filter(isDue) : [...unseen])
       return use(instance.core)
     } catch (error) {
       starting = undefined
@@ -73,4 +76,11 @@ export async function withJournal<T>($: EngineInterface, use: (core: Root) => T)
     }
   }
   return undefined
+}
+
+const hasEnded = (call: Call): boolean => call.reply !== undefined
+
+/** Hands the core the calls that have ended, so that the next save holds nothing up for them. */
+export async function tellOfEnded($: EngineInterface): Promise<void> {
+  if (starting && [...unseen].some(hasEnded)) await withJournal($, () => undefined, hasEnded)
 }
