@@ -120,7 +120,8 @@ impl Library {
         }
         let source = Source { text: text.as_str().into(), cut, arena: Bump::with_capacity(text.len() * 4) };
         let prepared = Prepared::try_new(source, |Source { text, arena, .. }| {
-            let (parsed, code) = (syntax::parse(arena, text, 1, budget)?, syntax::without_comments(text));
+            let parsed = syntax::parse(arena, text, 1, budget)?;
+            let code = parsed.code(text);
             let text = Partial::from_walk(&code);
             budget.spend(parsed.commands.len() * limits::COMMAND)?;
             let mut sliced = slice::slice(arena, &parsed, text, cut, watchlist);

@@ -87,6 +87,8 @@ pub fn role<'a>(
             _ if program.can_edit() && program.edits(texts(literal("_"))) => Role::Edits,
             _ => Role::Prints,
         },
+        // The files that it changes are named in the diff, and not in the script.
+        Runner::Listed(program) if program.kind == Kind::Patch => Role::Starts,
         Runner::Listed(program) if program.kind == Kind::Client => {
             let args = Vec::from_iter(args.iter().map(|arg| outline(arena, arg)));
             match watchlist.needs_sign(name) {

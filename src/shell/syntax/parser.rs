@@ -15,6 +15,8 @@ pub struct Parsed<'a> {
     pub commands: Vec<&'a Simple<'a>>,
     /// The name and the text of the body of every function.
     pub functions: Vec<(&'a str, &'a str)>,
+    /// Every comment that was passed over, some of them more than once.
+    pub comments: Vec<&'a str>,
     /// Whether `$'…'` spells a character by its number where that can hide a name.
     pub has_escapes: bool,
     /// Whether it has a [`Node::Broken`] anywhere, as in a heredoc or in backticks.
@@ -39,6 +41,7 @@ pub struct Parser<'a, 'b> {
     pub(super) is_zsh: bool,
     pub(super) functions: Vec<(&'a str, &'a str)>,
     commands: Vec<&'a Simple<'a>>,
+    comments: Vec<&'a str>,
     depth: usize,
     nesting: usize,
 }
@@ -77,6 +80,7 @@ pub fn parse_as<'a>(
         nesting: 0,
         is_zsh: dialect == Dialect::Zsh,
         functions: Vec::new(),
+        comments: Vec::new(),
     };
     let tree = parser.whole_text()?;
     let Parser { commands, functions, has_escapes, is_broken, .. } = parser;
@@ -181,7 +185,10 @@ impl<'a> Parser<'a, '_> {
             match self.rest() {
                 [b' ' | b'\t' | b'\r', ..] => self.at += 1,
                 [b'\\', b'\n', ..] => self.at += 2,
-                rest @ [b'#', ..] => self.at += memchr::memchr(b'\n', rest).unwrap_or(rest.len()),
+                rest @ [b'#', ..] => {
+                    let comment = self.take(memchr::memchr(b'\n', rest).unwrap_or(rest.len()));
+                    self.comments.push(comment);
+                }
                 _ => return,
             }
         }
