@@ -83,8 +83,8 @@ pub fn parse_as<'a>(
         comments: Vec::new(),
     };
     let tree = parser.whole_text()?;
-    let Parser { commands, functions, has_escapes, is_broken, .. } = parser;
-    Ok(Parsed { tree, commands, functions, has_escapes, is_broken })
+    let Parser { commands, functions, comments, has_escapes, is_broken, .. } = parser;
+    Ok(Parsed { tree, commands, functions, comments, has_escapes, is_broken })
 }
 
 /// For each byte, whether it is one of `bytes`.
