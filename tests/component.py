@@ -24,7 +24,9 @@ def by_component(command, shell, texts):
         judge.post_return(store)
         if not isinstance(answer, list):
             return (answer.decision, answer.reason) if answer else ("pass", None)
-        files += [SimpleNamespace(wanted=one, text=texts.get(one.path) if one.aspect == "text" else None) for one in answer]
+        files += [
+            SimpleNamespace(wanted=one, text=texts.get(one.path) if one.aspect == "text" else None) for one in answer
+        ]
 
 
 def by_binary(command, shell, texts):
