@@ -47,6 +47,7 @@ fn a_slice_gives_the_verdict_of_the_whole_script() {
         "gh api repos/a/b/labels/bug -H 'X-HTTP-Method-Override: DELETE'",
         "echo 'a\n# b'; curl -X PUT https://api.github.com/repos/a/b/pulls/7/merge",
         "patch -p1 < p.diff; sh plain.sh",
+        "$gh pr merge 7",
         "git push --force origin main",
         ". ./once.sh; verb=view; . ./once.sh; gh pr $verb 7",
         ". ./early.sh; verb=view; . ./early.sh; gh pr $verb 7",

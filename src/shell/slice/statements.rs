@@ -410,7 +410,9 @@ impl<'a> Visitor<'a> for Listing<'a, '_> {
                 if parameter.operator.ends_with('=') {
                     self.sets(parameter.name, false);
                 }
-                if self.watchlist.inherited(parameter.name).is_some() {
+                if self.watchlist.inherited(parameter.name).is_some()
+                    || (self.has_hint && self.watchlist.has_sign(parameter.name))
+                {
                     self.shown = Shown::Suspicion;
                 }
             }
