@@ -49,7 +49,9 @@ impl Home {
             .stderr(Stdio::piped())
             .spawn()
             .unwrap();
-        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        // A run that reads no input may have ended by now.
+        let written = child.stdin.take().unwrap().write_all(input.as_bytes());
+        assert!(written.err().is_none_or(|error| error.kind() == std::io::ErrorKind::BrokenPipe));
         child
     }
 
