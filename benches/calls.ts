@@ -61,7 +61,7 @@ async function compare(
   }
   for (const [index, { name }] of all.entries()) {
     const ms = (best[index] ?? 0) - (index === 0 ? 0 : (best[0] ?? 0))
-    report(`${what}: ${name}`, `${index === 0 ? '' : '+'}${ms.toFixed(ms < 10 ? 2 : 0)} ms`)
+    report(`${what}: ${name}`, `${index === 0 || ms < 0 ? '' : '+'}${ms.toFixed(ms < 10 ? 2 : 0)} ms`)
   }
 }
 
