@@ -5,7 +5,7 @@ import type { Found, Lookup } from '../core/interfaces/command-log-core-guard.js
 
 /** The snapshot is large and is not meant to be edited. It is checked at most this often, unless a command names it. */
 const RECHECK_MS = 2000
-/** Nor are the other files, unless a command names one. A model's reply takes longer than this. */
+/** With no snapshot, every start-up file stands in for it. They are checked this often, unless a command names one. */
 const RELOOK_MS = 250
 const SNAPSHOTS = 'shell-snapshots'
 
@@ -33,6 +33,7 @@ export type Profile = {
   seen?: [Lookup, Found][]
   /** The last part of each of those paths. */
   names: string[]
+  hasSnapshot: boolean
   /** When the first command started. It is set once that command has ended, and so has made the snapshot. */
   firstRun?: number
   /** When all of it was last checked. */
@@ -49,6 +50,7 @@ export type Profile = {
 export const newProfile = (guard: Root['guard']): Profile => ({
   guard,
   names: [],
+  hasSnapshot: false,
   checked: 0,
   looked: 0,
   isSuspect: false,
@@ -69,6 +71,7 @@ async function read($: EngineInterface, profile: Profile): Promise<void> {
     }
   }
   profile.seen = seen
+  profile.hasSnapshot = seen.some(([lookup, found]) => isOfSnapshots(lookup) && found.tag === 'text')
   profile.names = seen.map(([lookup]) => pathOf(lookup).split('/').pop() ?? '')
 }
 
@@ -100,7 +103,9 @@ export const isDue = (profile: Profile): boolean => !isSettled(profile) || Date.
 export function suspect(profile: Profile, command: string | undefined): void {
   profile.isSuspect = true
   if (command?.includes(SNAPSHOTS)) profile.checked = 0
-  if (command === undefined || profile.names.some(name => command.includes(name))) profile.looked = 0
+  // Beside a snapshot, only the files that zsh reads for each command are looked at, and a change there counts at once.
+  if (command === undefined || profile.hasSnapshot || profile.names.some(name => command.includes(name)))
+    profile.looked = 0
 }
 
 /** Reads the person's shell, unless the last reading still holds. Calls that come together share one reading. */
